@@ -1,5 +1,6 @@
 package dev.roost.bench.compare;
 
+import java.util.stream.Collectors;
 import dev.roost.bench.load.Outcome;
 import dev.roost.cli.Failure;
 import dev.roost.cli.client.Text;
@@ -53,14 +54,14 @@ final class Rounds {
             for (Side side : order) {
                 Sample sample = run(side, new Turn(scaled(sizes.turn(), shareOfTurn), Turn.CLIENTS));
                 side.samples().add(sample);
-                say("Round %d, %s: %s a second, median %s ms, %s us of CPU each and %s of JIT"
+                say("Round %d, %s: %s a second, median %s ms, %s us of CPU each (%s)"
                         .formatted(
                                 round,
                                 side.name(),
                                 Spread.format(sample.rate()),
                                 Spread.format(sample.medianMillis()),
                                 Spread.format(sample.cpuMicros()),
-                                Spread.format(sample.cpuMicrosOf(CpuMeter.JIT))));
+                                byProcess(sample)));
             }
             Collections.reverse(order);
         }
@@ -76,6 +77,12 @@ final class Rounds {
             say(Text.count(outcome.failures(), "failure") + ". The first: " + outcome.firstFailure());
         }
         return sample;
+    }
+
+    private static String byProcess(Sample sample) {
+        return sample.cpuSeconds().keySet().stream()
+                .map(name -> name.replace("-service", "") + " " + Math.round(sample.cpuMicrosOf(name)))
+                .collect(Collectors.joining(", "));
     }
 
     boolean isWanted(Side side) {
