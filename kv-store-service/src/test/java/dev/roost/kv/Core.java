@@ -46,7 +46,7 @@ public final class Core {
     }
 
     public static Index globalBy(String partition, String sort, Index.Projection projection, String... included) {
-        return Index.global("global-" + projection, keys(partition, sort), projection, List.of(included), null);
+        return Index.global("global-" + projection, keys(partition, sort), projection, List.of(included));
     }
 
     public static ItemTable create(Definition definition) {

@@ -30,13 +30,8 @@ public record Index(
         INCLUDE
     }
 
-    public static Index global(
-            String name,
-            KeySchema keys,
-            Projection projection,
-            List<String> included,
-            @Nullable Throughput throughput) {
-        return new Index(name, UUID.randomUUID(), false, keys, projection, included, throughput, false);
+    public static Index global(String name, KeySchema keys, Projection projection, List<String> included) {
+        return new Index(name, UUID.randomUUID(), false, keys, projection, included, null, false);
     }
 
     public static Index local(String name, KeySchema keys, Projection projection, List<String> included) {

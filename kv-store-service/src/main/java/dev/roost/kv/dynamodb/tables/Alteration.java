@@ -216,7 +216,7 @@ final class Alteration {
         Schemas schemas = new Schemas(request);
         schemas.keepTypes(table);
         Settings.setLimits(settings.ofIndex(index.text(Schemas.INDEX_NAME)), index, provisioned);
-        return schemas.global(index, null).withThroughput(Billing.ofIndex(index, provisioned));
+        return schemas.global(index).withThroughput(Billing.ofIndex(index, provisioned));
     }
 
     private ChangeStream.@Nullable View stream(ItemTable table) {

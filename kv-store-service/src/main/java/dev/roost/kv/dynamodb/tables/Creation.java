@@ -95,7 +95,7 @@ final class Creation {
         request.parts(Descriptions.LOCAL).forEach(index -> indexes.add(schemas.local(index, keys)));
         request.parts(Descriptions.GLOBAL)
                 .forEach(index ->
-                        indexes.add(schemas.global(index, null).withThroughput(Billing.ofIndex(index, provisioned))));
+                        indexes.add(schemas.global(index).withThroughput(Billing.ofIndex(index, provisioned))));
         Set<String> names = new HashSet<>();
         for (Index index : indexes) {
             if (!names.add(index.name())) {

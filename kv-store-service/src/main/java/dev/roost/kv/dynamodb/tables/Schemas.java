@@ -16,7 +16,6 @@ import dev.roost.kv.dynamodb.wire.Shape;
 import dev.roost.kv.tables.Definition;
 import dev.roost.kv.tables.Index;
 import dev.roost.kv.tables.KeySchema;
-import dev.roost.kv.tables.Throughput;
 import dev.roost.kv.values.Value;
 import java.util.Collections;
 import java.util.HashMap;
@@ -26,7 +25,6 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ArrayNode;
 
 /** Reads key schemas and indexes, with the types that a request's {@code AttributeDefinitions} give. */
@@ -116,8 +114,8 @@ public final class Schemas {
         return keys;
     }
 
-    Index global(Input index, @Nullable Throughput throughput) {
-        return Index.global(index.text(INDEX_NAME), keys(index), projection(index), included(index), throughput);
+    Index global(Input index) {
+        return Index.global(index.text(INDEX_NAME), keys(index), projection(index), included(index));
     }
 
     Index local(Input index, KeySchema table) {
