@@ -18,7 +18,7 @@ import dev.roost.kv.refusals.Refusal;
 import dev.roost.kv.streams.Position;
 import dev.roost.kv.streams.Streams;
 import dev.roost.kv.tables.ItemTable;
-import java.time.Instant;
+import java.time.Clock;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -43,10 +43,12 @@ final class StreamActions implements Action.Group {
 
     private final Tables tables;
     private final Streams streams;
+    private final Clock clock;
 
-    StreamActions(Tables tables, Streams streams) {
+    StreamActions(Tables tables, Streams streams, Clock clock) {
         this.tables = tables;
         this.streams = streams;
+        this.clock = clock;
     }
 
     @Override
@@ -146,11 +148,11 @@ final class StreamActions implements Action.Group {
             default -> streams.kept(sequence(request)).next();
         };
         return Json.object()
-                .put(ITERATOR, new ShardIterator(feed.arn(), shard, position, Instant.now()).text(call.region()));
+                .put(ITERATOR, new ShardIterator(feed.arn(), shard, position, clock.instant()).text(call.region()));
     }
 
     private ObjectNode records(Call call) {
-        ShardIterator from = ShardIterator.parse(call.input().text(ITERATOR), Instant.now());
+        ShardIterator from = ShardIterator.parse(call.input().text(ITERATOR), clock.instant());
         Feed feed = feed(from.stream(), call);
         if (from.shard() >= feed.shardIds().size()) {
             throw ShardIterator.malformed();
@@ -163,7 +165,7 @@ final class StreamActions implements Action.Group {
         if (read.next() != null) {
             reply.put(
                     "NextShardIterator",
-                    new ShardIterator(from.stream(), from.shard(), read.next(), Instant.now()).text(call.region()));
+                    new ShardIterator(from.stream(), from.shard(), read.next(), clock.instant()).text(call.region()));
         }
         return reply;
     }

@@ -30,12 +30,12 @@ final class Descriptions {
     private Descriptions() {}
 
     /** Every change is complete when it is answered. {@code status} is what DynamoDB says in that answer. */
-    static ObjectNode of(ItemTable table, String status, Map<UUID, Size> sizes, String region) {
+    static ObjectNode of(ItemTable table, String status, Map<UUID, Size> sizes, String region, Instant now) {
         Size size = sizes.getOrDefault(table.id(), Size.EMPTY);
         Definition definition = table.definition();
         Settings settings = new Settings(definition);
         String arn = TableNames.arn(region, table.name());
-        ObjectNode json = withThroughput(settings.ofTable(), definition.throughput())
+        ObjectNode json = withThroughput(settings.ofTable(), definition.throughput(), now)
                 .put("TableName", table.name())
                 .put("TableArn", arn)
                 .put("TableId", table.id().toString())
@@ -59,7 +59,7 @@ final class Descriptions {
         for (Index index : definition.indexes()) {
             String indexStatus = index.backfilling() || status.equals(CREATING) ? CREATING : ACTIVE;
             json.withArrayProperty(index.local() ? LOCAL : GLOBAL)
-                    .add(index(index, indexStatus, sizes.getOrDefault(index.id(), Size.EMPTY), settings, arn));
+                    .add(index(index, indexStatus, sizes.getOrDefault(index.id(), Size.EMPTY), settings, arn, now));
         }
         table.openStream()
                 .ifPresent(stream -> json.putObject(StreamSpecification.NAME)
@@ -73,10 +73,11 @@ final class Descriptions {
         return json;
     }
 
-    private static ObjectNode index(Index index, String status, Size size, Settings settings, String tableArn) {
+    private static ObjectNode index(
+            Index index, String status, Size size, Settings settings, String tableArn, Instant now) {
         ObjectNode json = index.local()
                 ? Json.object()
-                : withThroughput(settings.ofIndex(index.name()), index.throughput())
+                : withThroughput(settings.ofIndex(index.name()), index.throughput(), now)
                         .put(INDEX_STATUS, status);
         json.put(Schemas.INDEX_NAME, index.name())
                 .put("IndexArn", tableArn + "/index/" + index.name())
@@ -92,10 +93,10 @@ final class Descriptions {
     }
 
     /** Clients expect both kinds of throughput on every table, on demand or not. */
-    private static ObjectNode withThroughput(ObjectNode settings, @Nullable Throughput throughput) {
+    private static ObjectNode withThroughput(ObjectNode settings, @Nullable Throughput throughput, Instant now) {
         ObjectNode provisioned = settings.withObjectProperty(Billing.PROVISIONED.name());
         provisioned
-                .put("NumberOfDecreasesToday", Settings.decreasesToday(provisioned, Instant.now()))
+                .put("NumberOfDecreasesToday", Settings.decreasesToday(provisioned, now))
                 .put(Billing.READS, throughput == null ? 0 : throughput.reads())
                 .put(Billing.WRITES, throughput == null ? 0 : throughput.writes());
         Throughput ready = Objects.requireNonNullElse(throughput, WARM_ON_DEMAND);

@@ -19,7 +19,7 @@ import dev.roost.kv.sizes.Census;
 import dev.roost.kv.sizes.Size;
 import dev.roost.kv.tables.Definition;
 import dev.roost.kv.tables.ItemTable;
-import java.time.Instant;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -38,10 +38,12 @@ final class TableActions implements Action.Group {
 
     private final Tables tables;
     private final Census census;
+    private final Clock clock;
 
-    TableActions(Tables tables, Census census) {
+    TableActions(Tables tables, Census census, Clock clock) {
         this.tables = tables;
         this.census = census;
+        this.clock = clock;
     }
 
     @Override
@@ -79,22 +81,22 @@ final class TableActions implements Action.Group {
         String name = TableNames.of(call.input());
         try {
             ItemTable table = tables.create(
-                    name, Creation.definition(call.input(), Instant.now()), call.operation(), call.deadline());
-            return changed(Descriptions.of(table, Descriptions.CREATING, Map.of(), call.region()));
+                    name, Creation.definition(call.input(), clock.instant()), call.operation(), call.deadline());
+            return changed(description(table, Descriptions.CREATING, Map.of(), call));
         } catch (Refusal.TableExists refusal) {
             throw new DynamoError("ResourceInUseException", "Table already exists: " + name);
         }
     }
 
     private ObjectNode update(String name, Call call) {
-        Alteration alteration = new Alteration(call.input(), Instant.now());
+        Alteration alteration = new Alteration(call.input(), clock.instant());
         ItemTable before = tables.describe(name, call.deadline());
         Map<UUID, Size> sizes = census.sizes(before, call.deadline());
         ItemTable after = tables.update(name, alteration::apply, call.operation(), call.deadline());
         String status = alteration.takesTime() ? "UPDATING" : Descriptions.ACTIVE;
         return changed(alteration.withIndexChanges(
-                Descriptions.of(after, status, sizes, call.region()),
-                Descriptions.of(before, status, sizes, call.region())));
+                description(after, status, sizes, call),
+                description(before, status, sizes, call)));
     }
 
     private ObjectNode describe(String name, Call call) {
@@ -102,8 +104,8 @@ final class TableActions implements Action.Group {
         return Json.object()
                 .set(
                         "Table",
-                        Descriptions.of(
-                                table, Descriptions.ACTIVE, census.sizes(table, call.deadline()), call.region()));
+                        description(
+                                table, Descriptions.ACTIVE, census.sizes(table, call.deadline()), call));
     }
 
     private ObjectNode delete(String name, Call call) {
@@ -113,7 +115,7 @@ final class TableActions implements Action.Group {
                     "Resource cannot be deleted as it is currently protected against deletion. Disable deletion protection first.");
         }
         Map<UUID, Size> sizes = census.sizes(table, call.deadline());
-        return changed(Descriptions.of(tables.delete(name, call.deadline()), "DELETING", sizes, call.region()));
+        return changed(description(tables.delete(name, call.deadline()), "DELETING", sizes, call));
     }
 
     /** Leaves out the names that only REST allows, which no call here could take, not even to list the next page. */
@@ -168,6 +170,10 @@ final class TableActions implements Action.Group {
                 .putObject("PointInTimeRecoveryDescription")
                 .put("PointInTimeRecoveryStatus", "DISABLED");
         return reply;
+    }
+
+    private ObjectNode description(ItemTable table, String status, Map<UUID, Size> sizes, Call call) {
+        return Descriptions.of(table, status, sizes, call.region(), clock.instant());
     }
 
     private static ObjectNode changed(ObjectNode description) {
