@@ -113,8 +113,6 @@ public record Definition(
                     .toList();
             index.keys().check(item.only(changed), index.name());
         }
-        if (item.size() > Item.MAX_BYTES) {
-            throw new Refusal.ItemTooLarge(item.size(), Item.MAX_BYTES);
-        }
+        Item.checkSize(item.size());
     }
 }

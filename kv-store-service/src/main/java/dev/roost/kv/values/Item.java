@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.roost.kv.refusals.Refusal;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -48,6 +49,13 @@ public record Item(Map<String, Value> attributes) {
     /** The bytes that DynamoDB counts for it. */
     public int size() {
         return sizeOf(attributes);
+    }
+
+    /** Throws {@link Refusal.ItemTooLarge} if no item may have that many bytes. */
+    public static void checkSize(int bytes) {
+        if (bytes > MAX_BYTES) {
+            throw new Refusal.ItemTooLarge(bytes, MAX_BYTES);
+        }
     }
 
     static int sizeOf(Map<String, Value> attributes) {

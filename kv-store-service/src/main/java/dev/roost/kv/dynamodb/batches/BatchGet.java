@@ -79,7 +79,7 @@ final class BatchGet implements Action.Group {
                 get -> reads.get(
                         get.table(),
                         get.key(),
-                        get.part().request().flag(Lookup.CONSISTENT.name(), false),
+                        Lookup.isStrong(get.part().request()),
                         call.deadline()));
 
         ObjectNode reply = Json.object();

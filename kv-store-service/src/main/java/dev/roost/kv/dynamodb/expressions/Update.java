@@ -58,7 +58,7 @@ public final class Update {
             Value result = result(edit, before);
             if (result != null) {
                 size += result.size();
-                checkSize(size);
+                Item.checkSize(size);
                 if (edit.target().steps().size() - 1 + depth(result) > Attributes.MAX_DEPTH) {
                     throw Attributes.tooDeep();
                 }
@@ -76,12 +76,6 @@ public final class Update {
             throw wrongType();
         }
         return type.cast(value);
-    }
-
-    static void checkSize(int bytes) {
-        if (bytes > Item.MAX_BYTES) {
-            throw new Refusal.ItemTooLarge(bytes, Item.MAX_BYTES);
-        }
     }
 
     /** What is to be at the edit's target; null for nothing. */

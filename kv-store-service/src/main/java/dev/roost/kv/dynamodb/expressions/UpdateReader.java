@@ -5,6 +5,7 @@ import dev.roost.kv.dynamodb.grammar.ExpressionParser.ClauseContext;
 import dev.roost.kv.dynamodb.grammar.ExpressionParser.OperandContext;
 import dev.roost.kv.dynamodb.grammar.ExpressionParser.PathContext;
 import dev.roost.kv.dynamodb.grammar.ExpressionParser.SumContext;
+import dev.roost.kv.values.Item;
 import dev.roost.kv.values.Value;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -149,7 +150,7 @@ final class UpdateReader {
                 both.addAll(Update.expect(Value.ListOf.class, list.in(item)).values());
             }
             // Each element takes a byte at least. Without this, nested calls could fill the heap.
-            Update.checkSize(both.size());
+            Item.checkSize(both.size());
             return new Value.ListOf(both);
         };
     }

@@ -28,6 +28,10 @@ public record Lookup(Item key, Expressions expressions) {
         return Expressions.of(request, List.of(Expressions.PROJECTION));
     }
 
+    public static boolean isStrong(Input request) {
+        return request.flag(CONSISTENT.name(), false);
+    }
+
     public Item keyIn(ItemTable table) {
         Keys.check(table, key);
         expressions.checkKeysAreScalars(table.definition());

@@ -31,7 +31,7 @@ record Source(ItemTable table, @Nullable Index index) {
         Index index = table.definition()
                 .index(name)
                 .orElseThrow(() -> validation("The table does not have the specified index: " + name));
-        if (!index.local() && isStrong(request)) {
+        if (!index.local() && Lookup.isStrong(request)) {
             throw validation("Consistent reads are not supported on global secondary indexes");
         }
         if (index.backfilling()) {
@@ -78,7 +78,7 @@ record Source(ItemTable table, @Nullable Index index) {
         }
         selection.expressions().checkKeysAreScalars(table.definition());
         int limit = (int) Math.min(selection.request().number("Limit", Integer.MAX_VALUE), Integer.MAX_VALUE);
-        return new Paging(index, needsWholeItems(selection), isStrong(selection.request()), start, limit, PAGE_BYTES);
+        return new Paging(index, needsWholeItems(selection), Lookup.isStrong(selection.request()), start, limit, PAGE_BYTES);
     }
 
     /** A local index fetches what it lacks from the table. A global one cannot. */
@@ -105,9 +105,5 @@ record Source(ItemTable table, @Nullable Index index) {
         Set<String> names = new HashSet<>(table.keys().names());
         names.addAll(keys().names());
         return names;
-    }
-
-    private static boolean isStrong(Input request) {
-        return request.flag(Lookup.CONSISTENT.name(), false);
     }
 }

@@ -15,11 +15,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One stream of a table, and the JSON of its shards and its records. */
 record Feed(ItemTable table, ChangeStream stream) {
+    static Stream<Feed> allOf(ItemTable table) {
+        return table.streams().stream().map(stream -> new Feed(table, stream));
+    }
+
     StreamArn arn() {
         return StreamArn.of(table, stream);
     }

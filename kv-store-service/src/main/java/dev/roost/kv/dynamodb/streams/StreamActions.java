@@ -93,7 +93,7 @@ final class StreamActions implements Action.Group {
                 request.has(AFTER_STREAM) ? StreamArn.parse(request.text(AFTER_STREAM)) : new StreamArn("", "");
         Comparator<StreamArn> order = Comparator.comparing(StreamArn::table).thenComparing(StreamArn::label);
         List<Feed> feeds = candidates(call)
-                .flatMap(table -> table.streams().stream().map(stream -> new Feed(table, stream)))
+                .flatMap(Feed::allOf)
                 .filter(feed -> order.compare(feed.arn(), after) > 0)
                 .limit(limit + 1L)
                 .toList();
@@ -172,7 +172,7 @@ final class StreamActions implements Action.Group {
 
     private Feed feed(StreamArn arn, Call call) {
         return table(arn.table(), call).stream()
-                .flatMap(table -> table.streams().stream().map(stream -> new Feed(table, stream)))
+                .flatMap(Feed::allOf)
                 .filter(feed -> feed.arn().equals(arn))
                 .findFirst()
                 .orElseThrow(() -> DynamoError.notFound("Stream", arn.in(call.region())));
