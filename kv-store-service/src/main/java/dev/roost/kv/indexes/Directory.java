@@ -8,6 +8,7 @@ import dev.roost.kv.items.Shelf;
 import dev.roost.kv.items.Spot;
 import dev.roost.kv.items.Store;
 import dev.roost.kv.states.Address;
+import dev.roost.kv.tables.ItemTable;
 import dev.roost.kv.values.Bytes;
 import java.util.List;
 import java.util.UUID;
@@ -39,6 +40,11 @@ public final class Directory {
         this.rows = rows;
         this.owner = owner;
         left = range;
+    }
+
+    /** A walk over the rest of a table's own directory. */
+    public static Directory from(Bytes start, Rows rows, ItemTable table) {
+        return new Directory(rows, table.id(), segment(0, 1).atLeast(start));
     }
 
     public static Bytes sortOf(Address item) {

@@ -1,6 +1,7 @@
 package dev.roost.kv.indexes;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
+import dev.roost.kv.items.Row;
 import dev.roost.kv.items.Spot;
 import dev.roost.kv.states.Address;
 import dev.roost.kv.tables.ItemTable;
@@ -13,7 +14,9 @@ public record Pointer(Bytes partition, Bytes sort) {
         return Bytes.encode(new Pointer(item.partition(), item.sort()));
     }
 
-    public Spot in(ItemTable table) {
-        return Address.shelf(table, partition).at(sort);
+    /** Where the pointer that a row holds leads. */
+    public static Spot follow(ItemTable table, Row row) {
+        Pointer pointer = row.value().decode(Pointer.class);
+        return Address.shelf(table, pointer.partition).at(pointer.sort);
     }
 }

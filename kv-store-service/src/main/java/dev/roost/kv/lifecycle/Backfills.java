@@ -7,7 +7,6 @@ import dev.roost.kv.agenda.Chore;
 import dev.roost.kv.cassandra.Parallel;
 import dev.roost.kv.indexes.Directory;
 import dev.roost.kv.indexes.Pointer;
-import dev.roost.kv.items.Range;
 import dev.roost.kv.items.Row;
 import dev.roost.kv.items.Rows;
 import dev.roost.kv.items.Spot;
@@ -125,9 +124,8 @@ public final class Backfills extends Loop {
 
     private void walk(ItemTable table, UUID backfill, Deadline deadline) {
         Spot checkpoint = Store.PLAIN.shelf(table.id(), 'b', Bytes.of(backfill)).only();
-        Range left = Directory.segment(0, 1)
-                .atLeast(Objects.requireNonNullElse(rows.get(checkpoint, deadline), Bytes.EMPTY));
-        List<Row> pointers = new Directory(rows, table.id(), left).next(ITEMS_AT_ONCE, deadline);
+        Bytes start = Objects.requireNonNullElse(rows.get(checkpoint, deadline), Bytes.EMPTY);
+        List<Row> pointers = Directory.from(start, rows, table).next(ITEMS_AT_ONCE, deadline);
         if (pointers.isEmpty()) {
             tables.change(
                     table.name(),
@@ -137,7 +135,7 @@ public final class Backfills extends Loop {
             return;
         }
         parallel.forEach(pointers, row -> {
-            ItemState state = states.latest(row.value().decode(Pointer.class).in(table), deadline);
+            ItemState state = states.latest(Pointer.follow(table, row), deadline);
             if (state.stored() != null) {
                 changes.catchUp(Address.of(table, state.stored().item()), state, List.of(), deadline);
             }

@@ -9,10 +9,8 @@ import dev.roost.kv.tables.ItemTable;
 import dev.roost.kv.values.Item;
 import dev.roost.kv.values.Stored;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -74,11 +72,7 @@ final class Pager {
     }
 
     private Item lastKey() {
-        Set<String> names = new HashSet<>(table.keys().names());
-        if (paging.index() != null) {
-            names.addAll(paging.index().keys().names());
-        }
-        return items.get(items.size() - 1).item().only(names);
+        return items.get(items.size() - 1).item().only(table.keyNames(paging.index()));
     }
 
     private Page page(@Nullable Item last) {

@@ -149,7 +149,7 @@ public final class Reads {
     private List<Stored> follow(
             ItemTable table, List<Row> pointers, BiPredicate<Row, Item> belongs, Deadline deadline) {
         List<Spot> spots = pointers.stream()
-                .map(row -> row.value().decode(Pointer.class).in(table))
+                .map(row -> Pointer.follow(table, row))
                 .toList();
         Map<Spot, Bytes> values = rows.getAll(spots, deadline);
         List<Stored> items = new ArrayList<>();

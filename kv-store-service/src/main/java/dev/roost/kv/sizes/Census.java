@@ -99,9 +99,7 @@ public final class Census extends Loop {
             return false;
         }
         count = count == null ? start(table) : count;
-        List<Row> pointers = new Directory(
-                        rows, table.id(), Directory.segment(0, 1).atLeast(count.from()))
-                .next(ITEMS_AT_ONCE, deadline);
+        List<Row> pointers = Directory.from(count.from(), rows, table).next(ITEMS_AT_ONCE, deadline);
         Tally next = pointers.isEmpty()
                 ? new Tally(tally.steps() + 1, now, count.sums(), null)
                 : new Tally(tally.steps() + 1, now, tally.sizes(), adding(count, table, pointers, deadline));
@@ -119,7 +117,7 @@ public final class Census extends Loop {
     private Count adding(Count count, ItemTable table, List<Row> pointers, Deadline deadline) {
         Map<UUID, Size> sums = new HashMap<>(count.sums());
         List<Spot> spots = pointers.stream()
-                .map(row -> row.value().decode(Pointer.class).in(table))
+                .map(row -> Pointer.follow(table, row))
                 .toList();
         for (Bytes state : rows.getAll(spots, deadline).values()) {
             Item item = Stored.itemOf(ItemState.decode(state).stored());

@@ -2,8 +2,10 @@ package dev.roost.kv.tables;
 
 import dev.roost.kv.refusals.Refusal;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,15 @@ public record ItemTable(
         @Nullable UUID backfill) {
     public KeySchema keys() {
         return definition.keys();
+    }
+
+    /** The attributes that place an item in the table, or in that index of it. */
+    public Set<String> keyNames(@Nullable Index index) {
+        Set<String> names = new HashSet<>(keys().names());
+        if (index != null) {
+            names.addAll(index.keys().names());
+        }
+        return names;
     }
 
     public ItemTable with(Definition changed, @Nullable UUID nextBackfill) {

@@ -54,8 +54,8 @@ record Source(ItemTable table, @Nullable Index index) {
         if (index == null || index.projection() == Index.Projection.ALL) {
             return List.of();
         }
-        Set<String> held = keyNames();
-        held.addAll(index.included());
+        Set<String> held = new HashSet<>(index.included());
+        held.addAll(table.keyNames(index));
         return paths.stream()
                 .map(Path::attribute)
                 .filter(name -> !held.contains(name))
@@ -64,7 +64,7 @@ record Source(ItemTable table, @Nullable Index index) {
     }
 
     boolean hasOtherNames(Item key) {
-        return !key.attributes().keySet().equals(keyNames());
+        return !key.attributes().keySet().equals(table.keyNames(index));
     }
 
     Paging paging(Selection selection) {
@@ -99,11 +99,5 @@ record Source(ItemTable table, @Nullable Index index) {
             throw invalid("Global secondary index " + index.name() + " does not project " + lacking);
         }
         return false;
-    }
-
-    private Set<String> keyNames() {
-        Set<String> names = new HashSet<>(table.keys().names());
-        names.addAll(keys().names());
-        return names;
     }
 }
