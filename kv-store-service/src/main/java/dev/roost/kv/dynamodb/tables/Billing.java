@@ -7,6 +7,7 @@ import static dev.roost.kv.dynamodb.wire.Shape.oneOf;
 import static dev.roost.kv.dynamodb.wire.Shape.required;
 import static dev.roost.kv.dynamodb.wire.Shape.structure;
 
+import dev.roost.kv.dynamodb.wire.DynamoError;
 import dev.roost.kv.dynamodb.wire.Input;
 import dev.roost.kv.dynamodb.wire.Shape;
 import dev.roost.kv.tables.Throughput;
@@ -61,6 +62,18 @@ final class Billing {
                     + PER_REQUEST);
         }
         return throughput;
+    }
+
+    static DynamoError unchanged(String owner, Throughput units) {
+        String kind = owner.split(" ", 2)[0];
+        return validation(
+                "The provisioned throughput for the " + owner
+                        + " will not change. The requested value equals the current value. "
+                        + "Current ReadCapacityUnits provisioned for the " + kind + ": " + units.reads()
+                        + ". Requested ReadCapacityUnits: " + units.reads()
+                        + ". Current WriteCapacityUnits provisioned for the " + kind + ": " + units.writes()
+                        + ". Requested WriteCapacityUnits: " + units.writes()
+                        + ". Refer to the Amazon DynamoDB Developer Guide for current limits and how to request higher limits.");
     }
 
     private static long units(Input units, String name) {

@@ -94,7 +94,7 @@ final class TableActions implements Action.Group {
         Map<UUID, Size> sizes = census.sizes(before, call.deadline());
         ItemTable after = tables.update(name, alteration::apply, call.operation(), call.deadline());
         String status = alteration.takesTime() ? "UPDATING" : Descriptions.ACTIVE;
-        return changed(alteration.withIndexChanges(
+        return changed(alteration.indexes().showIn(
                 description(after, status, sizes, call),
                 description(before, status, sizes, call)));
     }
