@@ -157,6 +157,20 @@ class TablesTest {
     }
 
     @Test
+    void anAddedIndexCannotGiveItsKeyAnotherType() {
+        String name = indexed();
+        Consumer<String> addIndexOn = key -> DB.updateTable(it -> it.tableName(name)
+                .attributeDefinitions(attribute("g", "N"), attribute("h", "N"))
+                .globalSecondaryIndexUpdates(update -> update.create(index ->
+                        index.indexName("added").keySchema(keys(key)).projection(all -> all.projectionType("ALL")))));
+
+        assertRefused(() -> addIndexOn.accept("g"), "ValidationException", "Attributes cannot be redefined");
+
+        addIndexOn.accept("h");
+        assertThat(describe(name).attributeDefinitions()).contains(attribute("g", "S"), attribute("h", "N"));
+    }
+
+    @Test
     void aProtectedTableIsNotDeleted() {
         String name = table(table -> table.deletionProtectionEnabled(true));
 

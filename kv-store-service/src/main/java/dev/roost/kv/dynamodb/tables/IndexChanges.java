@@ -150,7 +150,7 @@ final class IndexChanges {
             throw limitExceeded("Number of global secondary indexes exceeds per-table limit of " + Schemas.MAX_GLOBAL);
         }
         Schemas schemas = new Schemas(request);
-        schemas.keepTypes(table);
+        schemas.checkTypesKept(index, table);
         Settings.setLimits(settings.ofIndex(index.text(Schemas.INDEX_NAME)), index, provisioned);
         return schemas.global(index).withThroughput(Billing.ofIndex(index, provisioned));
     }

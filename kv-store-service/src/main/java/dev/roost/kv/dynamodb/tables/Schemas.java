@@ -98,9 +98,17 @@ public final class Schemas {
         }
     }
 
-    /** An attribute that a table has keeps its type, whatever the request says. */
-    void keepTypes(Definition table) {
-        types.putAll(typesOf(table));
+    /** Only the new index's keys count: DynamoDB ignores the other definitions, even if they contradict the table. */
+    void checkTypesKept(Input index, Definition table) {
+        Map<String, Value.Type> existing = typesOf(table);
+        for (KeySchema.Attribute key : keys(index).attributes()) {
+            Value.Type type = existing.get(key.name());
+            if (type != null && type != key.type()) {
+                throw invalid("Attributes cannot be redefined. Please check that your attribute has the same type as "
+                        + "previously defined. Existing schema: " + key.name() + ":" + type
+                        + " New schema: " + key.name() + ":" + key.type());
+            }
+        }
     }
 
     KeySchema tableKeys(Input request) {
