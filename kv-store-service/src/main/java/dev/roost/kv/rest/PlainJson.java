@@ -108,7 +108,7 @@ final class PlainJson {
         return toJson(new Value.MapOf(item.attributes()));
     }
 
-    static JsonNode toJson(Value value) {
+    private static JsonNode toJson(Value value) {
         JsonNodeFactory nodes = JsonNodeFactory.instance;
         if (value instanceof Value.Str text) {
             return nodes.stringNode(text.value());

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The attributes that make the key of a table or of an index. */
 public record KeySchema(Attribute partition, @Nullable Attribute sort) {
-    public static final int PARTITION_BYTES = 2048;
-    public static final int SORT_BYTES = 1024;
+    private static final int PARTITION_BYTES = 2048;
+    private static final int SORT_BYTES = 1024;
 
     /** {@code type} is S, N or B. */
     public record Attribute(String name, Value.Type type) {}

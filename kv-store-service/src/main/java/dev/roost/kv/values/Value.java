@@ -73,7 +73,7 @@ public sealed interface Value {
     /** Held without trailing zeros. Throws {@link Refusal.InvalidNumber} past 38 digits, or outside 1e-130 to 1e126. */
     record Num(BigDecimal value) implements Scalar {
         public static final int MAX_DIGITS = 38;
-        static final int MAX_EXPONENT = 125;
+        private static final int MAX_EXPONENT = 125;
         static final int MIN_EXPONENT = -130;
 
         public Num {

@@ -23,7 +23,7 @@ public record Path(List<Step> steps) implements Operand {
         return ((Name) steps.get(0)).name();
     }
 
-    public boolean isNested() {
+    boolean isNested() {
         return steps.size() > 1;
     }
 

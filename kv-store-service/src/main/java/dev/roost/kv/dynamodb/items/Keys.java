@@ -16,13 +16,12 @@ public final class Keys {
     private Keys() {}
 
     /** Throws {@link DynamoError}, or {@link Refusal.InvalidKey} for a value that is empty or too long. */
-    public static Item check(ItemTable table, Item key) {
+    static void check(ItemTable table, Item key) {
         if (key.attributes().size() != table.keys().names().size()) {
             throw validation(MISMATCH);
         }
         checkTypes(table.keys(), key);
         table.keys().check(key, null);
-        return key;
     }
 
     public static void checkTypes(KeySchema keys, Item item) {

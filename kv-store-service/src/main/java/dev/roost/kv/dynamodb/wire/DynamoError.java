@@ -33,11 +33,11 @@ public final class DynamoError extends RuntimeException {
     }
 
     /** For a body that is not the JSON that the operation takes. */
-    public static DynamoError serialization(String message) {
+    static DynamoError serialization(String message) {
         return new DynamoError("SerializationException", message);
     }
 
-    public static DynamoError notFound() {
+    static DynamoError notFound() {
         return new DynamoError("ResourceNotFoundException", "Requested resource not found");
     }
 
