@@ -31,7 +31,7 @@ record Source(ItemTable table, @Nullable Index index) {
         Index index = table.definition()
                 .index(name)
                 .orElseThrow(() -> validation("The table does not have the specified index: " + name));
-        if (!index.local() && isStrong(request)) {
+        if (!index.local() && Lookup.isStrong(request)) {
             throw validation("Consistent reads are not supported on global secondary indexes");
         }
         if (index.backfilling()) {
@@ -54,8 +54,8 @@ record Source(ItemTable table, @Nullable Index index) {
         if (index == null || index.projection() == Index.Projection.ALL) {
             return List.of();
         }
-        Set<String> held = keyNames();
-        held.addAll(index.included());
+        Set<String> held = new HashSet<>(index.included());
+        held.addAll(table.keyNames(index));
         return paths.stream()
                 .map(Path::attribute)
                 .filter(name -> !held.contains(name))
@@ -64,7 +64,7 @@ record Source(ItemTable table, @Nullable Index index) {
     }
 
     boolean hasOtherNames(Item key) {
-        return !key.attributes().keySet().equals(keyNames());
+        return !key.attributes().keySet().equals(table.keyNames(index));
     }
 
     Paging paging(Selection selection) {
@@ -78,7 +78,7 @@ record Source(ItemTable table, @Nullable Index index) {
         }
         selection.expressions().checkKeysAreScalars(table.definition());
         int limit = (int) Math.min(selection.request().number("Limit", Integer.MAX_VALUE), Integer.MAX_VALUE);
-        return new Paging(index, needsWholeItems(selection), isStrong(selection.request()), start, limit, PAGE_BYTES);
+        return new Paging(index, needsWholeItems(selection), Lookup.isStrong(selection.request()), start, limit, PAGE_BYTES);
     }
 
     /** A local index fetches what it lacks from the table. A global one cannot. */
@@ -99,15 +99,5 @@ record Source(ItemTable table, @Nullable Index index) {
             throw invalid("Global secondary index " + index.name() + " does not project " + lacking);
         }
         return false;
-    }
-
-    private Set<String> keyNames() {
-        Set<String> names = new HashSet<>(table.keys().names());
-        names.addAll(keys().names());
-        return names;
-    }
-
-    private static boolean isStrong(Input request) {
-        return request.flag(Lookup.CONSISTENT.name(), false);
     }
 }
