@@ -1,10 +1,8 @@
 package dev.roost.bench;
 
 import dev.roost.bench.compare.Compare;
-import picocli.CommandLine;
+import dev.roost.cli.RootCommand;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.ScopeType;
 
 @Command(
         name = "bench/run",
@@ -17,20 +15,10 @@ import picocli.CommandLine.ScopeType;
             ImportTweets.class,
             BackoffExperiment.class
         })
-public final class Bench {
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            scope = ScopeType.INHERIT,
-            description = "Show this help.")
-    boolean help;
-
+public final class Bench extends RootCommand {
     private Bench() {}
 
     public static void main(String[] args) {
-        System.exit(new CommandLine(new Bench())
-                .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .execute(args));
+        System.exit(new Bench().parser().execute(args));
     }
 }

@@ -22,7 +22,6 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
-import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The {@code roost} command. Its exit status is 0 when done, 1 when failed and 2 for wrong usage. */
@@ -46,14 +45,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             Rollout.class,
             Completion.class
         })
-public final class Roost {
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            scope = ScopeType.INHERIT,
-            description = "Show this help.")
-    boolean help;
-
+public final class Roost extends RootCommand {
     @Option(
             names = {"-V", "--version"},
             versionHelp = true,
@@ -67,12 +59,10 @@ public final class Roost {
     }
 
     public static CommandLine commandLine() {
-        CommandLine roost = new CommandLine(new Roost());
+        CommandLine roost = new Roost().parser();
         roost.getCommandSpec().version("roost " + Roost.class.getPackage().getImplementationVersion());
         Examples.addTo(roost);
-        return roost.setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .setParameterExceptionHandler(Roost::wrongUsage)
+        return roost.setParameterExceptionHandler(Roost::wrongUsage)
                 .setExecutionExceptionHandler(Roost::failed);
     }
 
