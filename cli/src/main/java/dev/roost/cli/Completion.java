@@ -8,7 +8,7 @@ import picocli.CommandLine.Spec;
 @Command(name = "completion", description = "Print a script that completes commands and options in bash and zsh.")
 final class Completion implements Runnable {
     @Spec
-    CommandSpec spec = CommandSpec.create();
+    CommandSpec spec;
 
     @Override
     public void run() {

@@ -14,16 +14,16 @@ import picocli.CommandLine.Parameters;
 @Command(name = "follow", description = "Have one user follow another.")
 public final class Follow implements Runnable {
     @Mixin
-    Output output = new Output();
+    Output output;
 
     @Mixin
-    Connection connection = new Connection();
+    Connection connection;
 
     @Parameters(index = "0", paramLabel = "USER", converter = UserIdConverter.class, description = "The follower.")
-    UserId user = new UserId("");
+    UserId user;
 
     @Parameters(index = "1", paramLabel = "OTHER", converter = UserIdConverter.class, description = "Whom they follow.")
-    UserId other = new UserId("");
+    UserId other;
 
     @Option(names = "--undo", description = "End the follow instead.")
     boolean undo;

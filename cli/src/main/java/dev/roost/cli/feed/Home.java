@@ -15,13 +15,13 @@ import tools.jackson.databind.JsonNode;
 @Command(name = "home", description = "Print the newest entries of a home timeline, oldest first.")
 public final class Home implements Runnable {
     @Mixin
-    Output output = new Output();
+    Output output;
 
     @Mixin
-    Connection connection = new Connection();
+    Connection connection;
 
     @Parameters(paramLabel = "USER", converter = UserIdConverter.class, description = "The reader.")
-    UserId user = new UserId("");
+    UserId user;
 
     @Option(names = "--limit", paramLabel = "N", description = "How many, up to 200 (default: ${DEFAULT-VALUE}).")
     int limit = 20;

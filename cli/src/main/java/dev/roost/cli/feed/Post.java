@@ -26,19 +26,19 @@ public final class Post implements Callable<Integer> {
     private static final int MOST_BYTES = 100_000;
 
     @Mixin
-    Output output = new Output();
+    Output output;
 
     @Mixin
-    Connection connection = new Connection();
+    Connection connection;
 
     @Parameters(index = "0", paramLabel = "USER", converter = UserIdConverter.class, description = "The author.")
-    UserId user = new UserId("");
+    UserId user;
 
     @Parameters(
             index = "1",
             paramLabel = "TEXT",
             description = "The text, or - to read it from standard input, in UTF-8.")
-    String text = "";
+    String text;
 
     @Option(names = "--reply-to", paramLabel = "ID", description = "The tweet that this one answers.")
     @Nullable

@@ -39,13 +39,13 @@ public final class Token implements Callable<Integer> {
             List.of("write:tweets", "write:reactions", "write:follows", "write:profile");
 
     @Spec
-    CommandSpec spec = CommandSpec.create();
+    CommandSpec spec;
 
     @Mixin
-    Output output = new Output();
+    Output output;
 
     @Parameters(paramLabel = "USER", converter = UserIdConverter.class, description = "The token's subject.")
-    UserId user = new UserId("");
+    UserId user;
 
     @Option(
             names = "--scope",

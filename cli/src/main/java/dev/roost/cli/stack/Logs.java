@@ -29,10 +29,10 @@ public final class Logs implements Callable<Integer> {
     private static final String SUFFIX = ".log";
 
     @Mixin
-    DataOption data = new DataOption();
+    DataOption data;
 
     @Mixin
-    Output output = new Output();
+    Output output;
 
     @Parameters(
             paramLabel = "NAME",

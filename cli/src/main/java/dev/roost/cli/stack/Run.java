@@ -12,10 +12,10 @@ import picocli.CommandLine.Spec;
 @Command(name = "run", description = "Run one service against outside databases, with settings from ROOST_* variables.")
 public final class Run implements Runnable {
     @Spec
-    CommandSpec spec = CommandSpec.create();
+    CommandSpec spec;
 
     @Parameters(paramLabel = "SERVICE", description = "gateway, fanout-service, timeline-service or kv-store-service.")
-    String service = "";
+    String service;
 
     @Override
     public void run() {

@@ -13,10 +13,10 @@ public final class Status implements Runnable {
     private static final String ROW = "%-18s %8s %8s %6s  %s%n";
 
     @Spec
-    CommandSpec spec = CommandSpec.create();
+    CommandSpec spec;
 
     @Mixin
-    DataOption data = new DataOption();
+    DataOption data;
 
     @Option(names = "--json", description = "Print JSON.")
     boolean json;

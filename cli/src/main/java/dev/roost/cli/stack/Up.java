@@ -26,10 +26,10 @@ public final class Up implements Callable<Integer> {
     private static final int MOST_COPIES = 8;
 
     @Spec
-    CommandSpec spec = CommandSpec.create();
+    CommandSpec spec;
 
     @Mixin
-    DataOption data = new DataOption();
+    DataOption data;
 
     @Option(
             names = "--port",
