@@ -63,7 +63,7 @@ final class Feed implements AutoCloseable {
     }
 
     long followerCount(UserId user) {
-        return call(Request.of("GET", "/v1/users/" + Api.encode(user)), User.class)
+        return call(Request.of("GET", Api.user(user)), User.class)
                 .followerCount();
     }
 
@@ -83,7 +83,7 @@ final class Feed implements AutoCloseable {
     }
 
     private static String path(UserId user, String list) {
-        return "/v1/users/" + Api.encode(user) + "/" + list;
+        return Api.user(user) + "/" + list;
     }
 
     @Override

@@ -33,7 +33,7 @@ final class OpenStream extends AbstractCharResponseConsumer<Boolean> {
     static OpenStream of(HttpAsyncClient client, LocalStack stack, UserId reader) {
         OpenStream stream = new OpenStream();
         client.execute(
-                AsyncRequestBuilder.get(stack.url() + "/v1/users/" + Api.encode(reader) + "/home/stream")
+                AsyncRequestBuilder.get(stack.url() + Api.user(reader) + "/home/stream")
                         .setHeader("Authorization", "Bearer " + stack.apiKey())
                         .build(),
                 stream,

@@ -41,7 +41,7 @@ public final class Connection {
         String address = url != null || data != null ? url : environment("ROOST_URL");
         String key = apiKey != null || data != null ? apiKey : environment("ROOST_API_KEY");
         if (address == null || (key == null && data != null)) {
-            LocalStack stack = LocalStack.find(data == null ? Path.of(LocalStack.DEFAULT_FOLDER) : data);
+            LocalStack stack = LocalStack.find(data);
             address = address == null ? stack.url().toString() : address;
             key = key == null ? stack.apiKey() : key;
         }

@@ -99,7 +99,6 @@ public final class Token implements Callable<Integer> {
         String given = System.getenv("ROOST_JWT_SECRET");
         return data == null && given != null && !given.isBlank()
                 ? given
-                : LocalStack.find(data == null ? Path.of(LocalStack.DEFAULT_FOLDER) : data)
-                        .jwtSecret();
+                : LocalStack.find(data).jwtSecret();
     }
 }

@@ -1,5 +1,6 @@
 package dev.roost.cli.stack;
 
+import dev.roost.common.http.Problem;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
@@ -32,7 +33,7 @@ record Readiness(boolean ready, String code, String detail) {
     }
 
     boolean needsRebuild() {
-        return code.equals("rebuild_required");
+        return code.equals(Problem.REBUILD_REQUIRED);
     }
 
     private static Readiness refusal(HttpURLConnection call) throws IOException {
