@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
 /** Stands in for the kubelet and the cluster's DNS: it runs pods, and leads each Service to those that it selects. */
@@ -97,7 +96,7 @@ final class LocalNode implements AutoCloseable {
         List<String> addresses = pods().stream()
                 .filter(pod -> Manifests.selects(service.path("selector"), pod.labels()))
                 .map(pod -> pod.address(service.at("/ports/0/targetPort").asString()))
-                .collect(Collectors.toList());
+                .toList();
         assertThat(addresses).as("the pods of %s", service).hasSize(1);
         return addresses.get(0);
     }

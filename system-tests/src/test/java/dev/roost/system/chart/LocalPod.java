@@ -91,7 +91,6 @@ final class LocalPod extends Server {
     private void write(String path, String text) {
         Path file = Path.of(home() + path);
         try {
-            PrivateFiles.folder(requireNonNull(file.getParent()));
             PrivateFiles.write(file, text);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -119,13 +118,7 @@ final class LocalPod extends Server {
 
     boolean passes(String probe) {
         JsonNode get = container.required(probe).required("httpGet");
-        try {
-            return Api.anonymous("http://" + address(get.path("port").asString()))
-                            .get(get.path("path").asString())
-                            .status()
-                    == 200;
-        } catch (UncheckedIOException notListening) {
-            return false;
-        }
+        return Api.anonymous("http://" + address(get.path("port").asString()))
+                .passes(get.path("path").asString());
     }
 }

@@ -38,7 +38,7 @@ public record Manifests(List<JsonNode> objects) {
         return shorten(object.at("/metadata/name").asString());
     }
 
-    static String shorten(String name) {
+    private static String shorten(String name) {
         return name.replaceFirst("^roost-", "");
     }
 

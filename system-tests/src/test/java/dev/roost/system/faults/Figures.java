@@ -31,10 +31,7 @@ final class Figures {
 
     /** Fails the test unless the audit finds that every promise was kept. */
     static void expectPromisesKept(Workload workload) {
-        expectNone(workload.audit(), workload);
-    }
-
-    static void expectNone(List<Violation> violations, Workload workload) {
+        List<Violation> violations = workload.audit();
         print("history so far: %s; violations: %s", workload, byPromise(violations));
         assertThat(violations.stream().limit(MOST_SHOWN))
                 .as("violations with seed %d", Size.SEED)

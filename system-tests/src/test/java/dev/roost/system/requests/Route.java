@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 record Route(Service service, String method, String path, boolean takesBody) {
     private static final String ID = "01ARZ3NDEKTSV4RRFFQ69G5FAV";
 
-    static final List<Route> OPEN = List.of(
+    private static final List<Route> OPEN = List.of(
             bare(Service.GATEWAY, "GET", "/livez"),
             bare(Service.GATEWAY, "GET", "/readyz"),
             bare(Service.GATEWAY, "GET", "/"),

@@ -73,6 +73,15 @@ public record Api(String url, Map<String, String> headers) {
         return send(Request.of("GET", path));
     }
 
+    /** Whether a probe of this path gets 200. A server that is not listening fails it. */
+    public boolean passes(String path) {
+        try {
+            return get(path).status() == 200;
+        } catch (UncheckedIOException notListening) {
+            return false;
+        }
+    }
+
     /** Sends a write, and as long as it is durable but not visible (202), asks again with its key. */
     public Reply write(Request request) {
         Reply first = send(request);

@@ -124,11 +124,7 @@ public final class Instance extends Server {
 
     @Override
     protected boolean serves() {
-        try {
-            return management().get("/readyz").status() == 200;
-        } catch (UncheckedIOException notListening) {
-            return false;
-        }
+        return management().passes("/readyz");
     }
 
     @Override

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.roost.embedded.Ports;
 import dev.roost.embedded.Server;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,10 +46,6 @@ public abstract class PrometheusServer extends Server {
 
     @Override
     protected boolean serves() {
-        try {
-            return api.get("/-/ready").status() == 200;
-        } catch (UncheckedIOException notListening) {
-            return false;
-        }
+        return api.passes("/-/ready");
     }
 }

@@ -153,10 +153,6 @@ public final class Stack implements AutoCloseable {
         return databaseProxies.get(POSTGRES_URL).get(0);
     }
 
-    public List<TcpProxy> cassandraProxies() {
-        return databaseProxies.get(CONTACT_POINTS);
-    }
-
     /** Starts one more instance, which no other one calls, and does not wait for it. */
     public Instance add(Service service, Map<String, String> changes) {
         Instance instance = create(service).set(settings).set(changes);
