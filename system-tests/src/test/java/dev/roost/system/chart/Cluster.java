@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.roost.embedded.Ports;
 import dev.roost.embedded.PrivateFiles;
 import dev.roost.system.support.Command;
+import dev.roost.system.support.Tool;
 import dev.roost.system.support.Wait;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.roost.embedded.Server;
 import dev.roost.system.support.Api;
 import dev.roost.system.support.Command;
+import dev.roost.system.support.Tool;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;

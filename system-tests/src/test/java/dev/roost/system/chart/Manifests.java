@@ -3,6 +3,7 @@ package dev.roost.system.chart;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roost.system.support.Command;
+import dev.roost.system.support.Tool;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.roost.system.chart;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.roost.system.support.Tool;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -3,9 +3,9 @@ package dev.roost.system.dynamodb;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roost.common.http.Codecs;
-import dev.roost.system.chart.Tool;
 import dev.roost.system.support.Command;
 import dev.roost.system.support.SharedStack;
+import dev.roost.system.support.Tool;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

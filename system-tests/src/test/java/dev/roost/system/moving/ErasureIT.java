@@ -5,7 +5,6 @@ import static dev.roost.system.moving.Mover.tweet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.f4b6a3.ulid.UlidCreator;
-import dev.roost.system.operations.Stores;
 import dev.roost.system.support.Api;
 import dev.roost.system.support.Reply;
 import dev.roost.system.support.Request;
@@ -135,7 +134,7 @@ class ErasureIT {
         String export = "/v1/exports/" + UlidCreator.getUlid();
         api.send(Request.of("PUT", export)).expect(204);
         Wait.until("the copy is made", () -> api.get(export).field("state").equals("ready"));
-        new Stores(stack).sql("update exports set expires_at = now() + interval '1 hour' where expires_at > now()");
+        stack.sql("update exports set expires_at = now() + interval '1 hour' where expires_at > now()");
 
         api.write(erase).expect(204);
 
@@ -156,7 +155,7 @@ class ErasureIT {
     private void awaitErased() {
         Wait.until(
                 "no export is left",
-                () -> new Stores(stack).sql("update exports set expires_at = now() where state <> 'copying'") == 0);
+                () -> stack.sql("update exports set expires_at = now() where state <> 'copying'") == 0);
         mover.awaitErased(ann);
     }
 

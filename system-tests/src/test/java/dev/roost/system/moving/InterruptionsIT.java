@@ -4,7 +4,6 @@ import static dev.roost.system.moving.Mover.named;
 import static dev.roost.system.moving.Mover.tweet;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.roost.system.operations.Stores;
 import dev.roost.system.support.Api;
 import dev.roost.system.support.Command;
 import dev.roost.system.support.Instance;
@@ -53,7 +52,7 @@ class InterruptionsIT {
             try (Command killed = stack.startRoost("import", "tweets", mover.file(rows))) {
                 killWhileHeld(stack);
             }
-            assertThat(new Stores(stack).sql("select count(*) from tweets")).isBetween(1_000L, TWEETS - 1_000L);
+            assertThat(stack.sql("select count(*) from tweets")).isBetween(1_000L, TWEETS - 1_000L);
             try (Command rebuild = restartAndRebuild(stack)) {
                 assertThat(mover.load("tweets", rows)).isEqualTo(Map.of("duplicates", TWEETS + 1));
                 rebuild.result().expect(0);
@@ -71,7 +70,7 @@ class InterruptionsIT {
 
     /** A sequence counts the attempts, since it is not rolled back with them. */
     private static void holdAt(Stack stack, String change, String row) {
-        new Stores(stack).sql("""
+        stack.sql("""
                 create sequence attempts;
                 create function hold() returns trigger language plpgsql as
                   $$ begin perform nextval('attempts'); raise 'held' using errcode = '55000'; end $$;
@@ -79,10 +78,9 @@ class InterruptionsIT {
     }
 
     private static void killWhileHeld(Stack stack) {
-        Stores stores = new Stores(stack);
-        Wait.until("the work is held", () -> stores.sql("select is_called::int from attempts") == 1);
+        Wait.until("the work is held", () -> stack.sql("select is_called::int from attempts") == 1);
         stack.instances(Service.FANOUT).forEach(Instance::kill);
-        stores.sql("drop function hold cascade; drop sequence attempts");
+        stack.sql("drop function hold cascade; drop sequence attempts");
     }
 
     private static Command restartAndRebuild(Stack stack) {
@@ -99,7 +97,7 @@ class InterruptionsIT {
         holdAt(stack, "delete on follows", "old.follower = 'fan900'");
         api.apply(Request.of("DELETE", Request.user("star")));
         killWhileHeld(stack);
-        assertThat(new Stores(stack).sql("select count(*) from follows")).isBetween(1L, FANS - 1L);
+        assertThat(stack.sql("select count(*) from follows")).isBetween(1L, FANS - 1L);
         try (Command rebuild = restartAndRebuild(stack)) {
             rebuild.result().expect(0);
         }

@@ -16,7 +16,6 @@ import org.junit.jupiter.api.Test;
 class CleaningIT {
     private final Stack stack = SharedStack.get();
     private final Api api = stack.api();
-    private final Stores stores = new Stores(stack);
 
     @Test
     void oldRecordsPublishedEntriesFinishedJobsAndAbandonedImportsAreCleared() {
@@ -31,9 +30,9 @@ class CleaningIT {
                 .expect(204);
         String age = "update idempotency set created_at = created_at - ?::interval where actor = ? and key = ?";
 
-        assertThat(stores.sql(age, "23 hours 50 minutes", user, "recent")).isOne();
-        assertThat(stores.sql(age, "24 hours", user, "old")).isOne();
-        assertThat(stores.sql("update imports set due_at = due_at - interval '30 days'"))
+        assertThat(stack.sql(age, "23 hours 50 minutes", user, "recent")).isOne();
+        assertThat(stack.sql(age, "24 hours", user, "old")).isOne();
+        assertThat(stack.sql("update imports set due_at = due_at - interval '30 days'"))
                 .isPositive();
 
         awaitCount(1, "select count(*) from idempotency where actor = ?", user);
@@ -48,6 +47,6 @@ class CleaningIT {
     }
 
     private void awaitCount(long expected, String query, String... parameters) {
-        Wait.until(query, () -> stores.sql(query, parameters), count -> count == expected);
+        Wait.until(query, () -> stack.sql(query, parameters), count -> count == expected);
     }
 }

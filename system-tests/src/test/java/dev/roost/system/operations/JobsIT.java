@@ -36,7 +36,7 @@ class JobsIT {
         String postpone = """
                 update deliveries set due_at = now() + interval '1 day'
                 where author = ? and error is not null and due_at < now() + interval '2 seconds'""";
-        Wait.until("the job has failed", () -> new Stores(stack).sql(postpone, author) == 1);
+        Wait.until("the job has failed", () -> stack.sql(postpone, author) == 1);
         heal();
 
         assertThat(stack.roost("jobs").expect(0).out()).contains(tweet, author, "KV store");

@@ -57,10 +57,9 @@ class OutsideDatabasesIT {
 
             startTogether(stack, List.of(postgres, pooler, ring.nodes().get(0)));
 
-            Stores stores = new Stores(stack);
-            assertThat(stores.sql("select count(*) - count(distinct version) from flyway_schema_history"))
+            assertThat(stack.sql("select count(*) - count(distinct version) from flyway_schema_history"))
                     .isZero();
-            assertThat(stores.sql("select count(*) from pg_stat_ssl where not ssl"))
+            assertThat(stack.sql("select count(*) from pg_stat_ssl where not ssl"))
                     .isZero();
             useEveryKindOfWork(stack);
             assertThat(stack.api().all("early", "tweets")).isEmpty();

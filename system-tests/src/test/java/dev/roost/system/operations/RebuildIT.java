@@ -53,12 +53,12 @@ class RebuildIT {
         api.follow(reader, author);
         writeAndRead();
         String old = api.status().required("generation").stringValue();
-        Stores stores = new Stores(stack);
-        assertThat(stores.tablesOf(old)).isNotEmpty();
+        KvStore store = new KvStore(stack);
+        assertThat(store.tablesOf(old)).isNotEmpty();
 
         Reply midway = killARebuildMidway();
         assertThat(api.all(reader, "home")).isEqualTo(home);
-        assertThat(stores.sql("select count(*) from clock where generation = ?", old))
+        assertThat(stack.sql("select count(*) from clock where generation = ?", old))
                 .as("not yet switched")
                 .isOne();
         heal();
@@ -79,14 +79,13 @@ class RebuildIT {
         assertThat(api.all(crowd.get(1), "home")).containsExactly(popular);
         assertThat(api.all(crowd.get(0), "followers")).hasSize(crowd.size() - 1);
         stack.roost("verify", "--sample", "50", "--user", reader).expect(0);
-        Wait.until("the old generation is dropped", () -> stores.tablesOf(old).isEmpty());
+        Wait.until("the old generation is dropped", () -> store.tablesOf(old).isEmpty());
     }
 
     @Test
     void aRebuildStartsOverIfTheLedgerLosesCommitsDuringTheCopy() throws SQLException {
         api.follow(reader, author);
         writeAndRead();
-        Stores stores = new Stores(stack);
         String id;
         try (Connection ledger = stack.ledger();
                 Statement statement = ledger.createStatement()) {
@@ -96,7 +95,7 @@ class RebuildIT {
                     .expect(200)
                     .field("id");
             // Entries of the same numbers from another history, as after a failover.
-            stores.sql("update change_log set write_time = write_time - 1");
+            stack.sql("update change_log set write_time = write_time - 1");
             Wait.until("publishing halts", () -> api.get("/readyz").body().contains("rebuild_required"));
         }
 

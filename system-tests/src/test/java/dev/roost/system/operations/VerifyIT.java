@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 class VerifyIT {
     private final Stack stack = SharedStack.get();
     private final Api api = stack.api();
-    private final Stores stores = new Stores(stack);
+    private final KvStore store = new KvStore(stack);
     private final String reader = Users.fresh("reader|r");
     private final String author = Users.fresh("author");
 
@@ -35,8 +35,8 @@ class VerifyIT {
         api.follow(other, author);
         List<String> tweets = postThreeToAFollower(reader);
         String generation = api.status().required("generation").stringValue();
-        stores.losePushedRow(reader, tweets.get(1));
-        stores.loseFollowees(other);
+        store.losePushedRow(reader, tweets.get(1));
+        store.loseFollowees(other);
 
         assertThat(verifyBoth(other).expect(1).out()).contains(reader, other, tweets.get(1));
 

@@ -3,8 +3,8 @@ package dev.roost.system.slo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roost.system.chart.Manifests;
-import dev.roost.system.chart.Tool;
 import dev.roost.system.support.Command;
+import dev.roost.system.support.Tool;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

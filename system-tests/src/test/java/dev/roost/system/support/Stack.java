@@ -1,6 +1,7 @@
 package dev.roost.system.support;
 
 import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roost.common.kv.KvClient;
 import dev.roost.common.retry.RetryPolicy;
@@ -13,6 +14,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -195,6 +198,24 @@ public final class Stack implements AutoCloseable {
     public Connection ledger() throws SQLException {
         return DriverManager.getConnection(
                 setting(POSTGRES_URL), setting("ROOST_POSTGRES_USER"), setting("ROOST_POSTGRES_PASSWORD"));
+    }
+
+    /** Runs SQL on the ledger. Returns a query's one number, or how many rows were changed. */
+    public long sql(String sql, String... parameters) {
+        try (Connection ledger = ledger();
+                PreparedStatement statement = ledger.prepareStatement(sql)) {
+            for (int i = 0; i < parameters.length; i++) {
+                statement.setString(i + 1, parameters[i]);
+            }
+            if (!statement.execute()) {
+                return statement.getUpdateCount();
+            }
+            ResultSet rows = statement.getResultSet();
+            assertThat(rows.next()).isTrue();
+            return rows.getLong(1);
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     /** A new client of the KV store's inner API, which the caller closes. */

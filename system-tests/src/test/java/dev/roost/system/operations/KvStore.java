@@ -21,34 +21,12 @@ import dev.roost.common.kv.Writes;
 import dev.roost.common.retry.Deadline;
 import dev.roost.system.support.Stack;
 import dev.roost.system.support.Wait;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
 
-/** The two stores from behind, to age and damage what they hold, and to see what is left in them. */
-public record Stores(Stack stack) {
-    /** Runs SQL on the ledger. Returns a query's one number, or how many rows were changed. */
-    public long sql(String sql, String... parameters) {
-        try (Connection ledger = stack.ledger();
-                PreparedStatement statement = ledger.prepareStatement(sql)) {
-            for (int i = 0; i < parameters.length; i++) {
-                statement.setString(i + 1, parameters[i]);
-            }
-            if (!statement.execute()) {
-                return statement.getUpdateCount();
-            }
-            ResultSet rows = statement.getResultSet();
-            assertThat(rows.next()).isTrue();
-            return rows.getLong(1);
-        } catch (SQLException e) {
-            throw new IllegalStateException(e);
-        }
-    }
-
+/** The KV store from behind, to damage what it holds, and to see what is left in it. */
+record KvStore(Stack stack) {
     List<String> tablesOf(String generation) {
         try (KvClient kv = stack.kv()) {
             return kv.tables(deadline()).stream()

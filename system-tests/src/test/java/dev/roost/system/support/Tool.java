@@ -1,10 +1,7 @@
-package dev.roost.system.chart;
+package dev.roost.system.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.roost.system.support.Command;
-import dev.roost.system.support.Parallel;
-import dev.roost.system.support.Wait;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
