@@ -1,6 +1,6 @@
 import { h } from "../shell/dom.js";
 import { figure } from "../shell/format.js";
-import { card } from "../shell/widgets.js";
+import { card, swatch } from "../shell/widgets.js";
 import uPlot from "../uplot/uPlot.esm.js";
 
 const HEIGHT = 140;
@@ -22,11 +22,9 @@ const colourOf = (/** @type {string} */ name) => () => getComputedStyle(document
 export function plot({ title, unit, lines }, signal) {
   const canvas = h("div", { class: "canvas", "aria-hidden": "true" });
   const values = lines.map(() => h("b"));
-  const legend = lines.map(({ label, colour }, index) => {
-    const swatch = h("i");
-    swatch.style.background = `var(${colour})`;
-    return h("li", {}, swatch, `${label} `, values[index]);
-  });
+  const legend = lines.map(({ label, colour }, index) =>
+    h("li", {}, swatch(`var(${colour})`), `${label} `, values[index]),
+  );
   const showValues = (/** @type {uPlot} */ { cursor, data }) => {
     values.forEach((element, index) => {
       const value = data[index + 1]?.[cursor.idx ?? data[0].length - 1];

@@ -1,6 +1,6 @@
 import { h, svg } from "../shell/dom.js";
 import { empty } from "../shell/states.js";
-import { status } from "../shell/widgets.js";
+import { status, swatch } from "../shell/widgets.js";
 
 const COLOURS = ["--series-1", "--series-2", "--series-3", "--series-5", "--series-6"];
 
@@ -25,12 +25,11 @@ export function ring(nodes) {
     return arc;
   });
   const rows = nodes.map(({ address, datacenter, rack, up, share }, index) => {
-    const swatch = h("i");
-    swatch.style.background = colourOf(index);
+    const name = h("code", {}, swatch(colourOf(index)), address);
     return h(
       "li",
       {},
-      h("div", { class: "spread" }, h("code", {}, swatch, address), up ? status("good", "Up") : status("bad", "Down")),
+      h("div", { class: "spread" }, name, up ? status("good", "Up") : status("bad", "Down")),
       h("small", {}, `${datacenter} · ${rack} · ${Math.round(100 * share)}% of the tokens`),
     );
   });

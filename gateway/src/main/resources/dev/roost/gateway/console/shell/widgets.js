@@ -30,6 +30,13 @@ export function bar(share, tone) {
   return h("div", { class: "bar", "aria-hidden": "true" }, filled);
 }
 
+/** @param {string} colour */
+export function swatch(colour) {
+  const element = h("i");
+  element.style.background = colour;
+  return element;
+}
+
 /**
  * @param {string} label
  * @param {HTMLElement} control
