@@ -3,6 +3,7 @@ package dev.roost.system.chart;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roost.system.support.Command;
+import dev.roost.system.support.Tool;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -38,7 +39,7 @@ public record Manifests(List<JsonNode> objects) {
         return shorten(object.at("/metadata/name").asString());
     }
 
-    static String shorten(String name) {
+    private static String shorten(String name) {
         return name.replaceFirst("^roost-", "");
     }
 
