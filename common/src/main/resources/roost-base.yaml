@@ -4,6 +4,7 @@ spring:
   threads.virtual.enabled: true
   lifecycle.timeout-per-shutdown-phase: 15s
   web.resources.add-mappings: false
+  netty.leak-detection: disabled
 server:
   address: ${roost.bind:127.0.0.1}
 management:

@@ -1,6 +1,6 @@
 spring:
   application.name: fanout-service
-  config.import: classpath:roost-service.yaml
+  config.import: classpath:roost-servlet.yaml
 server.port: ${roost.port:8081}
 management.server.port: ${roost.management-port:9081}
 logging.level:

@@ -1,6 +1,6 @@
 spring:
   application.name: kv-store-service
-  config.import: classpath:roost-service.yaml
+  config.import: classpath:roost-servlet.yaml
 server.port: ${roost.port:8083}
 management.server.port: ${roost.management-port:9083}
 logging.level:

@@ -63,8 +63,7 @@ final class Feed implements AutoCloseable {
     }
 
     long followerCount(UserId user) {
-        return call(Request.of("GET", Api.user(user)), User.class)
-                .followerCount();
+        return call(Request.of("GET", Api.user(user)), User.class).followerCount();
     }
 
     /** Returns how many deliveries are still pending: 0, unless they took too long. */

@@ -62,8 +62,7 @@ public final class Roost extends RootCommand {
         CommandLine roost = new Roost().parser();
         roost.getCommandSpec().version("roost " + Roost.class.getPackage().getImplementationVersion());
         Examples.addTo(roost);
-        return roost.setParameterExceptionHandler(Roost::wrongUsage)
-                .setExecutionExceptionHandler(Roost::failed);
+        return roost.setParameterExceptionHandler(Roost::wrongUsage).setExecutionExceptionHandler(Roost::failed);
     }
 
     private static int wrongUsage(ParameterException mistake, String[] args) {

@@ -1,9 +1,15 @@
 package dev.roost.embedded;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import com.sun.nio.file.ExtendedOpenOption;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.SystemUtils;
 import org.yaml.snakeyaml.Yaml;
 
 /** One node of a {@link Ring}, in a JVM of its own. It asks for a password, and syncs each write before it answers. */
@@ -82,6 +89,7 @@ public final class Cassandra extends Server {
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.add("-Droost.server=" + mark());
         command.addAll(JVM_OPTIONS);
+        command.addAll(HUGE_PAGES);
         OPENED_PACKAGES.forEach(name -> command.add("--add-opens=" + name + "=ALL-UNNAMED"));
         command.addAll(List.of(
                 "-javaagent:" + installation.resolve("lib/jamm.jar"),
@@ -110,10 +118,21 @@ public final class Cassandra extends Server {
     private Path writeConfig() throws IOException {
         try (InputStream shared = Cassandra.class.getResourceAsStream("cassandra.yaml")) {
             Map<String, Object> all = new Yaml().load(shared);
+            all.put("commitlog_disk_access_mode", takesDirectWrites() ? "direct" : "legacy");
             all.putAll(config);
             Path file = home().resolve("cassandra.yaml");
             PrivateFiles.write(file, new Yaml().dumpAsMap(all));
             return file;
+        }
+    }
+
+    /** Writing the commit log past the page cache saves a third of a bulk write's CPU time. Not every file system can. */
+    private boolean takesDirectWrites() {
+        try (FileChannel probe =
+                FileChannel.open(home().resolve("direct"), CREATE, WRITE, DELETE_ON_CLOSE, ExtendedOpenOption.DIRECT)) {
+            return probe.isOpen() && SystemUtils.IS_OS_LINUX;
+        } catch (IOException | UnsupportedOperationException refused) {
+            return false;
         }
     }
 

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.apache.commons.lang3.SystemUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,10 @@ import org.jspecify.annotations.Nullable;
  * {@code <folder>/<name>} and its output in {@code <folder>/logs/<name>.log}.
  */
 public abstract class Server implements AutoCloseable {
+    /** A JVM's option for fewer misses in address translation, which are dear in a virtual machine. Only Linux has it. */
+    protected static final List<String> HUGE_PAGES =
+            SystemUtils.IS_OS_LINUX ? List.of("-XX:+UseTransparentHugePages") : List.of();
+
     /** Long enough to replay a database's log on a busy machine. A process that exits fails the wait at once. */
     public static final Duration START_LIMIT = Duration.ofMinutes(10);
 

@@ -1,6 +1,8 @@
 package dev.roost.fanout;
 
 import dev.roost.common.feed.FeedConfiguration;
+import dev.roost.common.service.ServletConfiguration;
+import dev.roost.common.tracks.RolloutEndpoint;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
@@ -8,7 +10,7 @@ import org.springframework.context.annotation.Import;
 
 @SpringBootApplication(proxyBeanMethods = false)
 @ConfigurationPropertiesScan
-@Import(FeedConfiguration.class)
+@Import({FeedConfiguration.class, ServletConfiguration.class, RolloutEndpoint.class})
 public final class FanoutService {
     private FanoutService() {}
 

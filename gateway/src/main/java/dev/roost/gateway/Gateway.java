@@ -1,6 +1,7 @@
 package dev.roost.gateway;
 
 import dev.roost.common.service.Drain;
+import dev.roost.common.service.EventLoops;
 import dev.roost.common.service.ServiceSettings;
 import dev.roost.common.service.Telemetry;
 import dev.roost.common.tracks.Rollouts;
@@ -16,6 +17,7 @@ import org.springframework.context.annotation.Import;
 @Import({Drain.class, Rollouts.class, Telemetry.class})
 public class Gateway {
     public static void main(String[] args) {
+        EventLoops.oneForEachCore();
         SpringApplication.run(Gateway.class, args);
     }
 }

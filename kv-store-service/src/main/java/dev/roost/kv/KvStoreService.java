@@ -1,7 +1,7 @@
 package dev.roost.kv;
 
 import dev.roost.common.service.RetryMetrics;
-import dev.roost.common.service.ServiceConfiguration;
+import dev.roost.common.service.ServletConfiguration;
 import dev.roost.kv.cassandra.CassandraSettings;
 import dev.roost.kv.cassandra.Cluster;
 import dev.roost.kv.cassandra.Layout;
@@ -20,7 +20,7 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 
 @SpringBootApplication(proxyBeanMethods = false)
-@Import(ServiceConfiguration.class)
+@Import(ServletConfiguration.class)
 @EnableConfigurationProperties(CassandraSettings.class)
 public class KvStoreService {
     public static void main(String[] args) {

@@ -1,6 +1,7 @@
 package dev.roost.timeline;
 
 import dev.roost.common.feed.FeedConfiguration;
+import dev.roost.common.service.EventLoops;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Import;
@@ -11,6 +12,7 @@ public final class TimelineService {
     private TimelineService() {}
 
     public static void main(String[] args) {
+        EventLoops.oneForEachCore();
         SpringApplication.run(TimelineService.class, args);
     }
 }

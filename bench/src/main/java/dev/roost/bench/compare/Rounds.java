@@ -1,6 +1,5 @@
 package dev.roost.bench.compare;
 
-import java.util.stream.Collectors;
 import dev.roost.bench.load.Outcome;
 import dev.roost.cli.Failure;
 import dev.roost.cli.client.Text;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Gives sides their turns, and keeps all that they yield. */
 final class Rounds {

@@ -2,6 +2,8 @@ package dev.roost.common.feed;
 
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.SerializableString;
+import tools.jackson.core.io.SerializedString;
 
 /** A tweet with its tally. */
 public final class Counted {
@@ -9,7 +11,7 @@ public final class Counted {
     private final Tally tally;
 
     /** Every thread would make the same, so they may race to set it. */
-    private @Nullable String json;
+    private volatile @Nullable SerializableString json;
 
     public Counted(Tweet tweet, Tally tally) {
         this.tweet = tweet;
@@ -37,10 +39,12 @@ public final class Counted {
     }
 
     /** What {@code write} makes of this, which it is asked for only once. */
-    public String json(Function<Counted, String> write) {
-        String known = json;
+    public SerializableString json(Function<Counted, String> write) {
+        SerializableString known = json;
         if (known == null) {
-            known = write.apply(this);
+            known = new SerializedString(write.apply(this));
+            known.asUnquotedUTF8(); // Its bytes are then there for every thread that sees it.
+
             json = known;
         }
         return known;

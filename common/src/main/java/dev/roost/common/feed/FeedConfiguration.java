@@ -4,7 +4,6 @@ import dev.roost.common.kv.KvClient;
 import dev.roost.common.service.RetryMetrics;
 import dev.roost.common.service.ServiceConfiguration;
 import dev.roost.common.service.ServiceSettings;
-import dev.roost.common.tracks.RolloutEndpoint;
 import dev.roost.common.tracks.Rollouts;
 import dev.roost.common.tracks.Tracks;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -20,7 +19,7 @@ import org.springframework.context.annotation.Import;
 /** The way to the KV store, for the two services that share the feed's tables. */
 @Configuration(proxyBeanMethods = false)
 @EnableConfigurationProperties(FeedConfiguration.Settings.class)
-@Import({ServiceConfiguration.class, HeadTable.class, Rollouts.class, RolloutEndpoint.class})
+@Import({ServiceConfiguration.class, HeadTable.class, Rollouts.class})
 public class FeedConfiguration {
     @ConfigurationProperties("roost")
     record Settings(@DefaultValue List<String> kvUrls) {}

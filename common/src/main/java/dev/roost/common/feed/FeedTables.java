@@ -25,6 +25,7 @@ import java.util.stream.LongStream;
  * feed-GEN           user USER 0           0         {@link User}
  * feed-GEN           user USER 0           1         {@link Profile}
  * feed-GEN           user USER 0           2 OTHER   the id of a follow; the limit on followees bounds these
+ * feed-GEN           user USER SEGMENT     3 NAME    the id of the tweet in that segment that has this external id
  * feed-GEN           DEED USER OBJECT      0         the id of any other {@link Mark}
  * feed-GEN           OWNER SEGMENT         TAG ID    id list that shares
  * feed-GEN           TAG OWNER SEGMENT     TAG ID    id list that is apart
@@ -86,6 +87,22 @@ public final class FeedTables {
                 : new Slot(new Kv.Partition(durable, mark.deed() + " " + mark.user() + " " + mark.object()), "0");
     }
 
+    /** An external id goes with its tweet's row in the author's list, so that it costs no partition of its own. */
+    public Slot name(Owner author, EventId tweet, String externalId) {
+        return name(author, author.lists().of(ListKind.TWEETS).segmentOf(tweet), externalId);
+    }
+
+    /** Wherever an external id may be: one place for each segment of the author's tweets. */
+    public List<Slot> names(Owner author, String externalId) {
+        return author.lists().of(ListKind.TWEETS).segments(IdRange.ALL).stream()
+                .map(segment -> name(author, segment, externalId))
+                .toList();
+    }
+
+    private Slot name(Owner author, String segment, String externalId) {
+        return new Slot(partition(author, segment), "3" + externalId);
+    }
+
     private Kv.Partition partition(Owner owner, String segment) {
         return new Kv.Partition(durable, owner.key() + " " + segment);
     }
@@ -122,16 +139,11 @@ public final class FeedTables {
      * back. It outlives that span by a margin for clock skew.
      */
     public void push(Writes writes, UserId reader, List<Ref> tweets, long ttlSeconds, Instant now) {
-        int start = 0;
-        for (int end = 1; end <= tweets.size(); end++) {
-            EventId last = tweets.get(end - 1).id();
-            long bucket = bucketOf(last, ttlSeconds);
-            if (end == tweets.size() || bucketOf(tweets.get(end).id(), ttlSeconds) != bucket) {
-                long ahead = Math.max(0, TimeUnit.MILLISECONDS.toSeconds(last.epochMillis()) - now.getEpochSecond());
-                int kept = Math.toIntExact(ahead + ttlSeconds + CLOCK_SKEW_SECONDS);
-                Packs.put(writes, homeBucket(reader, ttlSeconds, bucket), tweets.subList(start, end), kept);
-                start = end;
-            }
+        for (List<Ref> pack : Packs.cut(tweets, id -> bucketOf(id, ttlSeconds))) {
+            EventId last = pack.get(pack.size() - 1).id();
+            long ahead = Math.max(0, TimeUnit.MILLISECONDS.toSeconds(last.epochMillis()) - now.getEpochSecond());
+            int kept = Math.toIntExact(ahead + ttlSeconds + CLOCK_SKEW_SECONDS);
+            writes.add(homeBucket(reader, ttlSeconds, bucketOf(last, ttlSeconds)), Packs.row(pack, kept));
         }
     }
 

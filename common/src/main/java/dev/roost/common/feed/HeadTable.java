@@ -60,17 +60,22 @@ public final class HeadTable {
         }
     }
 
+    /** Moves the head once {@code rows} are durable. */
+    public void write(Writes rows, Head head, Duration timePerCall) {
+        kv.write(rows, row(HEAD, head, head.writeTime()), timePerCall);
+    }
+
     public void write(Head head, Duration time) {
-        put(HEAD, head, head.writeTime(), time);
+        kv.write(row(HEAD, head, head.writeTime()), time);
     }
 
     public void write(Halt halt, long writeTime, Duration time) {
-        put(HALT, halt, writeTime, time);
+        kv.write(row(HALT, halt, writeTime), time);
     }
 
-    private void put(Slot slot, Object value, long writeTime, Duration time) {
+    private static Writes row(Slot slot, Object value, long writeTime) {
         Writes writes = new Writes();
         slot.set(writes, value, writeTime);
-        kv.write(writes, time);
+        return writes;
     }
 }

@@ -1,13 +1,17 @@
 package dev.roost.common.feed;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
-import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.databind.SerializationContext;
+import tools.jackson.databind.ValueSerializer;
+import tools.jackson.databind.annotation.JsonSerialize;
 
 /** The listings of one user or tweet. Those that a newer release has added are carried along. */
-public record Lists(@JsonValue Map<Character, Listing> byTag) {
+@JsonSerialize(using = Lists.Writer.class)
+public record Lists(Map<Character, Listing> byTag) {
     public static final Lists NONE = new Lists(Map.of());
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
@@ -27,5 +31,15 @@ public record Lists(@JsonValue Map<Character, Listing> byTag) {
         Map<Character, Listing> changed = new HashMap<>(byTag);
         changed.put(kind.tag, change.apply(of(kind)));
         return new Lists(changed);
+    }
+
+    /** Writes what {@code @JsonValue} on the map would, for which Jackson inspects the keys' class anew each time. */
+    static final class Writer extends ValueSerializer<Lists> {
+        @Override
+        public void serialize(Lists lists, JsonGenerator out, SerializationContext context) {
+            out.writeStartObject();
+            lists.byTag().forEach((tag, listing) -> context.defaultSerializeProperty(tag.toString(), listing, out));
+            out.writeEndObject();
+        }
     }
 }

@@ -8,8 +8,8 @@ import dev.roost.common.ids.EventId;
 import dev.roost.common.ids.IdRange;
 import dev.roost.common.ids.UserId;
 import dev.roost.common.kv.Kv;
-import dev.roost.common.kv.Writes;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -17,6 +17,7 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 
 /**
  * The rows of a reader's {@code home} list, each a pack of tweets that were pushed together. A pack's key follows from its
@@ -37,20 +38,24 @@ public final class Packs {
 
     private Packs() {}
 
-    /** Adds tweets, oldest first, to one partition. Each is kept for at least {@code ttlSeconds}. */
-    static void put(Writes writes, Kv.Partition partition, List<Ref> tweets, int ttlSeconds) {
+    /** Cuts tweets, oldest first, into packs. None holds two that are in different {@code partitions}. */
+    static List<List<Ref>> cut(List<Ref> tweets, ToLongFunction<EventId> partitions) {
+        List<List<Ref>> packs = new ArrayList<>(1);
         int start = 0;
         for (int end = 1; end <= tweets.size(); end++) {
+            EventId first = tweets.get(start).id();
             if (end == tweets.size()
                     || end - start == MOST_TWEETS
-                    || tweets.get(end).id().isAbove(endOfSlot(tweets.get(start).id()))) {
-                writes.add(partition, row(tweets.subList(start, end), ttlSeconds));
+                    || tweets.get(end).id().isAbove(endOfSlot(first))
+                    || partitions.applyAsLong(tweets.get(end).id()) != partitions.applyAsLong(first)) {
+                packs.add(tweets.subList(start, end));
                 start = end;
             }
         }
+        return packs;
     }
 
-    private static Kv.Row row(List<Ref> pack, int ttlSeconds) {
+    static Kv.Row row(List<Ref> pack, int ttlSeconds) {
         int size = 0;
         for (Ref tweet : pack) {
             size += ID_BYTES + 1 + tweet.user().value().length();

@@ -38,7 +38,12 @@ public final class Kv {
 
     public record Write(Partition partition, List<Row> rows) {}
 
-    public record BulkWrite(List<Write> writes) {}
+    /** {@code then} is written only once all of {@code writes} are durable. */
+    public record BulkWrite(List<Write> writes, @Nullable List<Write> then) {
+        public BulkWrite(List<Write> writes) {
+            this(writes, null);
+        }
+    }
 
     /** The first {@code limit} rows of a partition whose sort keys, as unsigned bytes, lie in {@code [from, to]}. */
     public record Query(

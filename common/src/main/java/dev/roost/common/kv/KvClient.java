@@ -55,9 +55,20 @@ public final class KvClient implements AutoCloseable {
 
     /** Each call gets {@code timePerCall}, so that a large write has time in proportion. */
     public void write(Writes writes, Duration timePerCall) {
-        for (Kv.BulkWrite call : writes.calls(CALL_BYTES)) {
-            client.send(Client.Request.binary("POST", Kv.WRITE, call), Deadline.after(timePerCall));
-        }
+        writes.calls(CALL_BYTES).forEach(call -> send(call, timePerCall));
+    }
+
+    /** Writes the few rows of {@code then} once all of {@code first}, which has some, are durable. It takes no further call. */
+    public void write(Writes first, Writes then, Duration timePerCall) {
+        List<Kv.BulkWrite> calls = first.calls(CALL_BYTES);
+        Kv.BulkWrite last = calls.remove(calls.size() - 1);
+        calls.add(new Kv.BulkWrite(
+                last.writes(), then.calls(Integer.MAX_VALUE).get(0).writes()));
+        calls.forEach(call -> send(call, timePerCall));
+    }
+
+    private void send(Kv.BulkWrite call, Duration time) {
+        client.send(Client.Request.binary("POST", Kv.WRITE, call), Deadline.after(time));
     }
 
     public List<List<Kv.Item>> query(List<Kv.Query> queries, Deadline deadline) {

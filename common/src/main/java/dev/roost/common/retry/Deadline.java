@@ -18,6 +18,8 @@ public record Deadline(long endNanos, Duration total) {
 
     static {
         TIMER.setRemoveOnCancelPolicy(true);
+        // The timer's thread is woken for a task that is due before all others. With this one there, few are.
+        var unused = TIMER.scheduleWithFixedDelay(() -> {}, 0, 250, TimeUnit.MILLISECONDS);
     }
 
     public static Deadline after(Duration total) {
@@ -56,6 +58,10 @@ public record Deadline(long endNanos, Duration total) {
         return TIMER.schedule(abort, remaining().toNanos(), TimeUnit.NANOSECONDS);
     }
 
+    public static Problem missedBy(String what) {
+        return Problem.unavailable(what + " did not answer in time");
+    }
+
     /** Waits for work done by another thread. Its unchecked failure is thrown here as it is. */
     public <T> T await(Future<T> work, String what) {
         try {
@@ -63,7 +69,7 @@ public record Deadline(long endNanos, Duration total) {
         } catch (ExecutionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
         } catch (TimeoutException e) {
-            throw Problem.unavailable(what + " did not answer in time");
+            throw missedBy(what);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw Problem.unavailable("the service is stopping");

@@ -6,8 +6,6 @@ import java.io.IOException;
 import java.util.Locale;
 import java.util.Objects;
 import org.apache.tomcat.util.http.InvalidParameterException;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.ErrorResponse;
 import org.springframework.web.bind.annotation.ExceptionHandler;
@@ -17,7 +15,6 @@ import org.springframework.web.util.DisconnectedClientHelper;
 /** The one place where a service's errors become HTTP replies. */
 @RestControllerAdvice
 final class Problems {
-    private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
 
     @ExceptionHandler
     void handle(Exception error, HttpServletResponse response) throws IOException {
@@ -31,8 +28,7 @@ final class Problems {
         } else if (error instanceof InvalidParameterException) {
             write(Problem.badRequest("invalid_query", "the query string is not well-formed"), response);
         } else if (!DisconnectedClientHelper.isClientDisconnectedException(error)) {
-            LOG.error("A request failed unexpectedly; answering 500", error);
-            write(new Problem(500, "internal_error", "the request failed; the service's log says why"), response);
+            write(Reception.unexpected(error), response);
         }
     }
 

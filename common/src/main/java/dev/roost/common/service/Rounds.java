@@ -6,7 +6,6 @@ import dev.roost.common.tracing.Hop;
 import io.opentelemetry.context.Scope;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** A loop whose result callers wait for. Each gets a round that started after it asked; concurrent ones share it. */
@@ -22,12 +21,12 @@ public abstract class Rounds<T> extends Loop {
 
     protected abstract T round();
 
-    protected final Future<T> nextRound() {
+    protected final CompletableFuture<T> nextRound() {
         Hop caller = Hop.current();
         if (caller.isSampled()) {
             traced.compareAndSet(Hop.NONE, caller);
         }
-        Future<T> round = requireNonNull(next.get());
+        CompletableFuture<T> round = requireNonNull(next.get());
         wake();
         return round;
     }

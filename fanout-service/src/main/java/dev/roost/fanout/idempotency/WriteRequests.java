@@ -79,7 +79,8 @@ public final class WriteRequests implements Sweep {
                 body.length + command.extraBytes(),
                 deadline);
         Reply reply = committed.result().reply();
-        boolean visible = publisher.awaitVisible(committed.head().writeTime(), deadline);
+        boolean visible =
+                committed.visible() || publisher.awaitVisible(committed.head().writeTime(), deadline);
         ResponseEntity.BodyBuilder response = ResponseEntity.status(visible ? reply.status() : 202);
         if (committed.result().replayed()) {
             replays.increment();
@@ -94,7 +95,7 @@ public final class WriteRequests implements Sweep {
     private Ledger.Committed<Outcome> commit(Records.Key key, Command<Outcome> command, int bytes, Deadline deadline) {
         boolean first = running.add(key);
         try {
-            return ledger.commit(command, bytes, deadline);
+            return ledger.commitToShow(command, bytes, deadline);
         } catch (Problem problem) {
             throw !first && problem.code().equals(Problem.UNAVAILABLE) ? Problem.inProgress() : problem;
         } finally {

@@ -16,6 +16,9 @@ final class Check {
     /** A chunk holds the ledger's lock, and live writes are published behind it. */
     private static final int CHUNK_ROWS = 500;
 
+    /** A row that answers, retweets or likes a tweet writes this many times the partitions of a plain one. */
+    private static final int DEPENDENT_ROW = 3;
+
     private static final int CHUNK_CHARS = 200_000;
 
     private static final String MARK_ORPHANS = """
@@ -48,7 +51,7 @@ final class Check {
      * has few authors, so tweets that depend on nothing go first, by author, where they are too few to fill a segment.
      */
     private static final String IN_ORDER = """
-            select body from import_rows where import = ?
+            select body, target is not null as depends from import_rows where import = ?
             order by case when target is null and owner not in (
                 select owner from import_rows where import = ? group by owner having count(*) > ?) then owner end,
               millis, depth, line""";
@@ -57,6 +60,7 @@ final class Check {
     private final Connection connection;
     private final List<String> chunk = new ArrayList<>();
     private int chars;
+    private int weight;
     private long chunks;
     private long planned;
 
@@ -121,17 +125,24 @@ final class Check {
         update("delete from import_chunks where import = ?", job.id());
         chunks = 0;
         planned = 0;
-        Statements.stream(connection, IN_ORDER, row -> add(row.text("body")), job.id(), job.id(), Listing.SEGMENT_ROWS);
+        Statements.stream(
+                connection,
+                IN_ORDER,
+                row -> add(row.text("body"), row.flag("depends")),
+                job.id(),
+                job.id(),
+                Listing.SEGMENT_ROWS);
         if (!chunk.isEmpty()) {
             endChunk();
         }
         update("delete from import_rows where import = ?", job.id());
     }
 
-    private void add(String row) throws SQLException {
+    private void add(String row, boolean depends) throws SQLException {
         chunk.add(row);
+        weight += depends ? DEPENDENT_ROW : 1;
         chars += row.length();
-        if (chunk.size() == CHUNK_ROWS || chars >= CHUNK_CHARS) {
+        if (weight >= CHUNK_ROWS || chars >= CHUNK_CHARS) {
             endChunk();
         }
     }
@@ -141,6 +152,7 @@ final class Check {
         planned += chunk.size();
         chunk.clear();
         chars = 0;
+        weight = 0;
     }
 
     /** A cheap count that includes repeats finds the suspects; only their follows are then counted exactly. */

@@ -169,6 +169,6 @@ public final class JsonBody {
     }
 
     private static boolean isStorable(String text) {
-        return text.codePoints().noneMatch(point -> point == 0 || Character.getType(point) == Character.SURROGATE);
+        return text.indexOf(0) < 0 && UTF_8.newEncoder().canEncode(text);
     }
 }

@@ -15,13 +15,15 @@ public final class ChangeLog {
 
     private ChangeLog() {}
 
-    static void append(Statements writes, Entry entry, boolean bulk) {
+    static Stored append(Statements writes, Entry entry, boolean bulk) {
+        Stored stored = new Stored(entry.encode(), bulk);
         writes.update(
                 "insert into change_log values (?, ?, ?, ?)",
                 entry.head().number(),
                 entry.head().writeTime(),
                 bulk,
-                entry.encode());
+                stored.body());
+        return stored;
     }
 
     /** The next entries after {@code number}, bounded in count and size. */

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,37 +34,56 @@ public final class Ledger extends Loop {
     /** For a large command, whatever the requests' deadline. An attempt at it ends before PostgreSQL would end it. */
     public static final Duration LARGE_COMMAND_TIME = Duration.ofSeconds(9);
 
+    /** How long the next batch may gather while the last is being published. */
+    private static final Duration LONGEST_HOLD = Duration.ofMillis(50);
+
     private final BlockingQueue<Waiting<?>> queue = new ArrayBlockingQueue<>(MOST_WAITING);
     private final Database database;
+    private final Outlet outlet;
     private final Duration batchTime;
 
-    /** {@code head} covers the command, and all that was committed before it. */
-    public record Committed<R>(R result, Head head) {}
+    /** While large commands come, the publisher is long at each, and waiting for it would leave the ledger idle. */
+    private Deadline holdsFrom = Deadline.after(Duration.ZERO);
 
-    Ledger(Database database, ServiceSettings settings) {
+    /** What makes commits visible. */
+    public interface Outlet {
+        /** Returns whether the commit is visible by the deadline. */
+        boolean show(Commit commit, Deadline deadline);
+    }
+
+    /** {@code head} covers the command, and all that was committed before it. If not {@code visible}, it may soon be. */
+    public record Committed<R>(R result, Head head, boolean visible) {}
+
+    Ledger(Database database, Outlet outlet, ServiceSettings settings) {
         super(Duration.ofMinutes(1));
         this.database = database;
+        this.outlet = outlet;
         // A batch can fail once and be tried again within the half of a request's deadline that this hop gets.
         batchTime = settings.deadline().multipliedBy(2).dividedBy(5);
     }
 
     public <R> Committed<R> commit(Command<R> command, Deadline deadline) {
-        return commit(command, 0, deadline);
+        return enqueue(command, 0, false, deadline);
     }
 
-    /** {@code bytes} is the size of what the caller sent. */
-    public <R> Committed<R> commit(Command<R> command, int bytes, Deadline deadline) {
-        Waiting<R> waiting = new Waiting<>(command, bytes + BYTES_PER_COMMAND, deadline, new CompletableFuture<>());
+    /** For a caller who goes on to wait until the command is visible. {@code bytes} is the size of what they sent. */
+    public <R> Committed<R> commitToShow(Command<R> command, int bytes, Deadline deadline) {
+        return enqueue(command, bytes, true, deadline);
+    }
+
+    /** Commits a large command in an entry of its own. */
+    public <R> Committed<R> commitAlone(Command<R> command, Deadline deadline) {
+        return enqueue(command, BATCH_BYTES, false, deadline);
+    }
+
+    private <R> Committed<R> enqueue(Command<R> command, int bytes, boolean toShow, Deadline deadline) {
+        Waiting<R> waiting =
+                new Waiting<>(command, bytes + BYTES_PER_COMMAND, toShow, deadline, new CompletableFuture<>());
         if (!queue.offer(waiting)) {
             throw Problem.overloaded();
         }
         wake();
         return Hop.calling("PostgreSQL", () -> deadline.await(waiting.outcome(), "the ledger (PostgreSQL)"));
-    }
-
-    /** Commits a large command in an entry of its own. */
-    public <R> Committed<R> commitAlone(Command<R> command, Deadline deadline) {
-        return commit(command, BATCH_BYTES, deadline);
     }
 
     @Override
@@ -89,9 +107,14 @@ public final class Ledger extends Loop {
 
     private void commitBatch(List<Waiting<?>> batch) {
         try {
-            Duration time = batch.get(0).bytes() > BATCH_BYTES ? LARGE_COMMAND_TIME : batchTime;
-            database.transaction(Deadline.after(time), connection -> run(batch, connection))
-                    .run();
+            boolean large = batch.get(0).bytes() > BATCH_BYTES;
+            Decided decided = database.transaction(
+                    Deadline.after(large ? LARGE_COMMAND_TIME : batchTime), connection -> run(batch, connection));
+            if (large) {
+                holdsFrom = Deadline.after(Duration.ofSeconds(1));
+            }
+            boolean visible = holdForPublishing(batch, decided.commit());
+            decided.answers().forEach(answer -> answer.give(decided.commit().head(), visible));
         } catch (RuntimeException e) {
             if (e instanceof Problem || batch.size() == 1) {
                 batch.forEach(waiting -> waiting.outcome().completeExceptionally(e));
@@ -102,27 +125,39 @@ public final class Ledger extends Loop {
         }
     }
 
-    /** Returns what answers the batch's callers, to be run once it has committed. */
-    private static Runnable run(List<Waiting<?>> batch, Connection connection) throws SQLException {
+    /** A transaction and a round of publishing each cost about the same at any size, so they take turns. */
+    private boolean holdForPublishing(List<Waiting<?>> batch, Commit commit) {
+        return holdsFrom.hasPassed()
+                && batch.stream().anyMatch(Waiting::toShow)
+                && outlet.show(commit, Deadline.after(LONGEST_HOLD));
+    }
+
+    private static Decided run(List<Waiting<?>> batch, Connection connection) throws SQLException {
         Transaction transaction = new Transaction();
-        List<Supplier<Consumer<Head>>> decisions =
+        List<Supplier<Answer>> decisions =
                 batch.stream().map(waiting -> waiting.prepare(transaction)).toList();
         transaction.load(connection);
-        List<Consumer<Head>> answers = decisions.stream().map(Supplier::get).toList();
-        Head head = transaction.store(connection);
-        return () -> answers.forEach(answer -> answer.accept(head));
+        List<Answer> answers = decisions.stream().map(Supplier::get).toList();
+        return new Decided(transaction.store(connection), answers);
+    }
+
+    /** The answers are given once the transaction has committed. */
+    private record Decided(Commit commit, List<Answer> answers) {}
+
+    private interface Answer {
+        void give(Head head, boolean visible);
     }
 
     private record Waiting<R>(
-            Command<R> command, int bytes, Deadline deadline, CompletableFuture<Committed<R>> outcome) {
-        Supplier<Consumer<Head>> prepare(Transaction transaction) {
+            Command<R> command, int bytes, boolean toShow, Deadline deadline, CompletableFuture<Committed<R>> outcome) {
+        Supplier<Answer> prepare(Transaction transaction) {
             Supplier<R> decision = command.prepare(transaction);
             return () -> {
                 try {
                     R result = decision.get();
-                    return head -> outcome.complete(new Committed<>(result, head));
+                    return (head, visible) -> outcome.complete(new Committed<>(result, head, visible));
                 } catch (Problem refusal) {
-                    return head -> outcome.completeExceptionally(refusal);
+                    return (head, visible) -> outcome.completeExceptionally(refusal);
                 }
             };
         }

@@ -70,16 +70,16 @@ public final class Transaction {
         reads.run(connection);
     }
 
-    /** Returns the head that covers this transaction, and all before it. */
-    Head store(Connection connection) throws SQLException {
+    Commit store(Connection connection) throws SQLException {
         sets.values().forEach(set -> set.store(writes));
         Head head = clock().before();
+        List<ChangeLog.Stored> entries = new ArrayList<>();
         if (!events.isEmpty() || !users.isEmpty() || clock().hasChanged()) {
             head = clock().store(writes);
-            ChangeLog.append(
-                    writes, new Entry(head, List.copyOf(users.values()), List.copyOf(tallies.values()), events), bulk);
+            entries.add(ChangeLog.append(
+                    writes, new Entry(head, List.copyOf(users.values()), List.copyOf(tallies.values()), events), bulk));
         }
         writes.run(connection);
-        return head;
+        return new Commit(clock().before(), entries, head);
     }
 }

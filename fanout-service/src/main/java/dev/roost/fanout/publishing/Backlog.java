@@ -3,6 +3,7 @@ package dev.roost.fanout.publishing;
 import dev.roost.common.feed.Head;
 import dev.roost.common.retry.Deadline;
 import dev.roost.fanout.ledger.ChangeLog;
+import dev.roost.fanout.ledger.Commit;
 import dev.roost.fanout.ledger.LedgerClock;
 import dev.roost.fanout.sql.Database;
 import java.util.List;
@@ -27,6 +28,15 @@ record Backlog(Publication record, List<Long> startTime, List<ChangeLog.Stored> 
                             record.get(0), startTime, entries, newest.get().number());
                 })
                 .get();
+    }
+
+    /** As of a commit, from the entry before it. */
+    static Backlog of(Publication record, Commit commit) {
+        return new Backlog(
+                record,
+                List.of(commit.before().writeTime()),
+                commit.entries(),
+                commit.head().number());
     }
 
     /** Whether the head is still to be moved to this generation. A first generation takes no other's place. */

@@ -7,9 +7,12 @@ import dev.roost.common.feed.Event;
 import dev.roost.common.feed.Fact;
 import dev.roost.common.feed.FeedTables;
 import dev.roost.common.feed.Head;
+import dev.roost.common.feed.HeadTable;
 import dev.roost.common.feed.ListKind;
+import dev.roost.common.feed.Mark;
 import dev.roost.common.feed.Owner;
 import dev.roost.common.feed.Ref;
+import dev.roost.common.feed.Slot;
 import dev.roost.common.feed.Tally;
 import dev.roost.common.feed.User;
 import dev.roost.common.http.Problem;
@@ -67,7 +70,12 @@ public final class FeedRows {
                 boolean holds = change instanceof Event.Added;
                 list(fact.placesWithUsers(), usersById, holds, time);
                 list(fact.placesWithTweets(), talliesById, holds, time);
-                fact.marks().forEach(mark -> tables.mark(mark).set(writes, holds ? fact.id() : null, time));
+                for (Mark mark : fact.marks()) {
+                    Slot slot = mark.deed() == Mark.Deed.NAME
+                            ? tables.name(requireNonNull(usersById.get(mark.user())), fact.id(), mark.object())
+                            : tables.mark(mark);
+                    slot.set(writes, holds ? fact.id() : null, time);
+                }
             }
         }
     }
@@ -99,6 +107,10 @@ public final class FeedRows {
 
     public void remove(Owner owner, ListKind kind, EventId id, long time) {
         tables.segment(owner, kind, id).remove(writes, id, time);
+    }
+
+    void writeThenMove(HeadTable heads, Head head) {
+        heads.write(writes, head, TIME_PER_CALL);
     }
 
     public void write(KvClient kv) {

@@ -11,12 +11,15 @@ import dev.roost.common.kv.KvClient;
 import dev.roost.common.retry.Deadline;
 import dev.roost.common.service.Rounds;
 import dev.roost.common.service.ServiceSettings;
+import dev.roost.fanout.ledger.Commit;
+import dev.roost.fanout.ledger.Ledger;
 import dev.roost.fanout.sql.Database;
 import dev.roost.fanout.track.ActiveTrack;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -29,7 +32,7 @@ import org.springframework.stereotype.Component;
  * Other tracks only read the head.
  */
 @Component
-public final class Publisher extends Rounds<Optional<Head>> {
+public final class Publisher extends Rounds<Optional<Head>> implements Ledger.Outlet {
     public static final String LOST_GENERATION = "the KV store lost the tables that a rebuild was filling";
 
     private static final Logger LOG = LoggerFactory.getLogger(Publisher.class);
@@ -44,6 +47,8 @@ public final class Publisher extends Rounds<Optional<Head>> {
     private final Clock clock;
     private final Duration callTime;
     private Deadline nextRecord = Deadline.after(Duration.ZERO);
+    private @Nullable Publication lastRecord;
+    private final AtomicReference<@Nullable Commit> handedIn = new AtomicReference<>();
     private volatile @Nullable Head seen;
     private volatile @Nullable String halted;
     private volatile @Nullable String lostGeneration;
@@ -57,6 +62,12 @@ public final class Publisher extends Rounds<Optional<Head>> {
         this.heads = heads;
         this.clock = clock;
         callTime = settings.deadline().dividedBy(3);
+    }
+
+    @Override
+    public boolean show(Commit commit, Deadline deadline) {
+        handedIn.set(commit);
+        return awaitVisible(commit.head().writeTime(), deadline);
     }
 
     /** Waits a short while for a head that covers {@code writeTime}, checked against the ledger after this call began. */
@@ -108,7 +119,7 @@ public final class Publisher extends Rounds<Optional<Head>> {
     protected Optional<Head> round() {
         HeadTable.State state = heads.read(Deadline.after(callTime));
         Head head = state.head();
-        Backlog backlog = Backlog.read(database, head == null ? 0 : head.number(), Deadline.after(callTime));
+        Backlog backlog = backlogFrom(head);
         if (!track.isActive()) {
             return watch(state, backlog);
         }
@@ -123,6 +134,22 @@ public final class Publisher extends Rounds<Optional<Head>> {
             return Optional.empty();
         }
         return Optional.of(publish(requireNonNull(head), backlog));
+    }
+
+    /** A commit that has just followed on from the head needs no reading back, while the last reading is fresh. */
+    private Backlog backlogFrom(@Nullable Head head) {
+        Commit commit = handedIn.getAndSet(null);
+        if (commit != null
+                && lastRecord != null
+                && !nextRecord.hasPassed()
+                && commit.before().equals(head)
+                && lastRecord.opened()
+                && lastRecord.generation().equals(commit.head().generation())) {
+            return Backlog.of(lastRecord, commit);
+        }
+        Backlog backlog = Backlog.read(database, head == null ? 0 : head.number(), Deadline.after(callTime));
+        lastRecord = backlog.record();
+        return backlog;
     }
 
     /** Takes a head that the ledger leads on from, and leaves any other for the active track to deal with. */
@@ -142,8 +169,9 @@ public final class Publisher extends Rounds<Optional<Head>> {
     private Head publish(Head from, Backlog backlog) {
         Head head = from;
         if (!backlog.entries().isEmpty()) {
-            head = writeEntries(backlog);
-            heads.write(head, callTime);
+            FeedRows rows = new FeedRows(from.generation());
+            head = rows.addEntries(backlog.entries());
+            rows.writeThenMove(heads, head);
         }
         seen = head;
         halted = null;
@@ -156,13 +184,6 @@ public final class Publisher extends Rounds<Optional<Head>> {
             wake();
         }
         return head;
-    }
-
-    private Head writeEntries(Backlog backlog) {
-        FeedRows rows = new FeedRows(backlog.record().generation());
-        Head last = rows.addEntries(backlog.entries());
-        rows.write(kv);
-        return last;
     }
 
     private Optional<Head> openOrHalt(HeadTable.State state, Publication record) {
@@ -190,7 +211,9 @@ public final class Publisher extends Rounds<Optional<Head>> {
         if (record.published() == 0) {
             new FeedTables(record.generation()).create(kv, database.deadline());
         }
-        Head head = writeEntries(backlog);
+        FeedRows rows = new FeedRows(record.generation());
+        Head head = rows.addEntries(backlog.entries());
+        rows.write(kv);
         boolean switched = head.generation().equals(record.generation());
         if (switched) {
             heads.create(database.deadline());

@@ -28,7 +28,7 @@ final class Inquiry {
     Inquiry(Tracks tracks, HttpClient http, Duration deadline) {
         this.tracks = tracks;
         this.deadline = deadline;
-        upstream = new Upstream(http, new RetryPolicy(Backoff.DEFAULT, 1));
+        upstream = new Upstream(() -> http, new RetryPolicy(Backoff.DEFAULT, 1));
     }
 
     String service() {

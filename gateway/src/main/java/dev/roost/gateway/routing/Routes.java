@@ -85,7 +85,7 @@ class Routes {
     }
 
     private static Upstream upstream(Tracks tracks, HttpClient http, MeterRegistry meters) {
-        return new Upstream(http, RetryMetrics.meteredPolicy(tracks.service(), meters));
+        return new Upstream(ServiceClients.ofEachLoop(http), RetryMetrics.meteredPolicy(tracks.service(), meters));
     }
 
     private static Reply page(byte[] html) {

@@ -3,7 +3,12 @@ package dev.roost.gateway.routing;
 import dev.roost.common.http.Headers;
 import dev.roost.common.service.ServiceSettings;
 import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoop;
+import io.netty.util.internal.ThreadExecutorMap;
 import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import reactor.netty.http.client.HttpClient;
 import reactor.netty.resources.ConnectionProvider;
 
@@ -29,6 +34,14 @@ final class ServiceClients {
                         .lifo()
                         .build(),
                 settings);
+    }
+
+    /** Gives each event loop connections of its own, so that a request and its reply stay on one thread. */
+    static Supplier<HttpClient> ofEachLoop(HttpClient shared) {
+        Map<EventLoop, HttpClient> clients = new ConcurrentHashMap<>();
+        return () -> ThreadExecutorMap.currentExecutor() instanceof EventLoop loop
+                ? clients.computeIfAbsent(loop, shared::runOn)
+                : shared;
     }
 
     /** Each stream has a connection of its own, outside the pool. Without heartbeats, it is taken for dead. */

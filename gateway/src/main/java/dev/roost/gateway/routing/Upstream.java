@@ -31,7 +31,7 @@ final class Upstream {
         Hooks.onErrorDropped(error -> LOG.debug("Work failed after it was given up", error));
     }
 
-    private final HttpClient http;
+    private final Supplier<HttpClient> http;
     private final RetryPolicy policy;
 
     /** Takes in the reply of one attempt. */
@@ -48,14 +48,15 @@ final class Upstream {
     record Request(
             HttpMethod method, String pathAndQuery, HttpHeaders headers, ByteBuffer body, Reader reader, Hop hop) {}
 
-    Upstream(HttpClient http, RetryPolicy policy) {
+    /** {@code http} is asked anew for each attempt. */
+    Upstream(Supplier<HttpClient> http, RetryPolicy policy) {
         this.http = http;
         this.policy = policy;
     }
 
     /** The same service under the same budget, by other connections. */
     Upstream over(HttpClient other) {
-        return new Upstream(other, policy);
+        return new Upstream(() -> other, policy);
     }
 
     /** When no attempt is left, ends in a 503 {@link Problem} with the code and detail of the last failure. */
@@ -74,7 +75,8 @@ final class Upstream {
     private Mono<Reply> attempt(String service, Attempt call, Request request, Deadline deadline) {
         Deadline attempt = call.limit(deadline.attempt());
         Hop hop = request.hop().call(service);
-        HttpClient.ResponseReceiver<?> sent = http.headers(headers -> {
+        HttpClient.ResponseReceiver<?> sent = http.get()
+                .headers(headers -> {
                     request.headers().forEach(headers::set);
                     hop.passOn(headers::set);
                     headers.set(Headers.DEADLINE, attempt.millisForCallee());

@@ -73,13 +73,23 @@ final class InternalApi {
     @PostMapping(Kv.WRITE)
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void write(HttpServletRequest request, @RequestAttribute Deadline deadline) {
+        Kv.BulkWrite call = body(request, Kv.BulkWrite.class);
+        List<Change> first = changes(allPresent(call.writes(), "writes"), deadline);
+        List<Change> then = call.then() == null ? List.of() : changes(allPresent(call.then(), "then"), deadline);
+        writer.write(first, deadline);
+        if (!then.isEmpty()) {
+            writer.write(then, deadline);
+        }
+    }
+
+    private List<Change> changes(List<Kv.Write> writes, Deadline deadline) {
         Function<Kv.Partition, Partition> partitions = partitions(deadline);
         List<Change> changes = new ArrayList<>();
-        for (Kv.Write write : allPresent(body(request, Kv.BulkWrite.class).writes(), "writes")) {
+        for (Kv.Write write : writes) {
             allPresent(write.rows(), "rows").forEach(row -> present(row.sort(), "sort"));
             changes.add(new Change(partitions.apply(write.partition()), write.rows()));
         }
-        writer.write(changes, deadline);
+        return changes;
     }
 
     @PostMapping(Kv.QUERY)

@@ -148,9 +148,8 @@ public final class Reads {
     /** The items that the pointers in the rows lead to, where they still belong to those rows. */
     private List<Stored> follow(
             ItemTable table, List<Row> pointers, BiPredicate<Row, Item> belongs, Deadline deadline) {
-        List<Spot> spots = pointers.stream()
-                .map(row -> Pointer.follow(table, row))
-                .toList();
+        List<Spot> spots =
+                pointers.stream().map(row -> Pointer.follow(table, row)).toList();
         Map<Spot, Bytes> values = rows.getAll(spots, deadline);
         List<Stored> items = new ArrayList<>();
         for (int i = 0; i < spots.size(); i++) {

@@ -116,9 +116,8 @@ public final class Census extends Loop {
 
     private Count adding(Count count, ItemTable table, List<Row> pointers, Deadline deadline) {
         Map<UUID, Size> sums = new HashMap<>(count.sums());
-        List<Spot> spots = pointers.stream()
-                .map(row -> Pointer.follow(table, row))
-                .toList();
+        List<Spot> spots =
+                pointers.stream().map(row -> Pointer.follow(table, row)).toList();
         for (Bytes state : rows.getAll(spots, deadline).values()) {
             Item item = Stored.itemOf(ItemState.decode(state).stored());
             if (item != null) {

@@ -46,9 +46,9 @@ final class Caches {
 
     private static int bytes(Counted counted) {
         Tweet.Content content = counted.tweet().content();
-        // The text is held twice: as it is, and in the JSON of the tweet.
-        return 900
-                + (content == null ? 0 : 2 * (bytes(content.text()) + bytes(content.data())))
+        // The text is held three times: as it is, and in the JSON of the tweet as characters and as bytes.
+        return 1200
+                + (content == null ? 0 : 3 * (bytes(content.text()) + bytes(content.data())))
                 + 200 * counted.tweet().mentions().size();
     }
 

@@ -118,21 +118,39 @@ public final class Feed {
                 deadline));
     }
 
+    /** The live tweet to which its author gave an external id. */
+    public Optional<EventId> named(UserId author, String externalId) {
+        return store
+                .rows(
+                        caches.tables.names(user(author), externalId),
+                        slot -> slot,
+                        EventId.class,
+                        (slot, id) -> id,
+                        deadline)
+                .stream()
+                .flatMap(Optional::stream)
+                .findFirst();
+    }
+
     public Optional<Counted> tweet(EventId id) {
         return Optional.ofNullable(tweets(List.of(id)).get(id));
     }
 
     /** Those of the tweets that were ever posted, deleted ones too. */
     public Map<EventId, Counted> tweets(Collection<EventId> ids) {
-        return present(caches.tweets.getAll(
-                ids.stream().filter(id -> !id.isAbove(head.published())).toList(),
-                missing -> store.tweets(caches.tables, missing, deadline),
-                deadline));
+        List<EventId> published = new ArrayList<>(ids);
+        published.removeIf(id -> id.isAbove(head.published()));
+        return present(
+                caches.tweets.getAll(published, missing -> store.tweets(caches.tables, missing, deadline), deadline));
     }
 
     private static <K, V> Map<K, V> present(Map<K, Optional<V>> all) {
-        Map<K, V> present = new HashMap<>();
-        all.forEach((key, value) -> value.ifPresent(found -> present.put(key, found)));
+        Map<K, V> present = new HashMap<>(2 * all.size());
+        for (Map.Entry<K, Optional<V>> each : all.entrySet()) {
+            if (each.getValue().isPresent()) {
+                present.put(each.getKey(), each.getValue().get());
+            }
+        }
         return present;
     }
 
@@ -186,8 +204,9 @@ public final class Feed {
         List<IdLists.Scan> scans = new ArrayList<>();
         ranges.forEach(
                 (id, range) -> scans.add(caches.tables.list(requireNonNull(users.get(id)), ListKind.TWEETS, range)));
+        List<List<Ref>> lists = store.lists(scans, direction, limit, deadline);
         meters.authorLists().increment(scans.size());
-        return store.lists(scans, direction, limit, deadline);
+        return lists;
     }
 
     /** The first {@code limit} rows in {@code range} of each of one owner's lists. */
@@ -207,7 +226,9 @@ public final class Feed {
         if (range.isEmpty()) {
             return List.of();
         }
+        List<Ref> rows = store.packs(
+                caches.tables.home(reader, head.homeTtlSeconds(), range), range, direction, limit, deadline);
         meters.homeLists().increment();
-        return store.packs(caches.tables.home(reader, head.homeTtlSeconds(), range), range, direction, limit, deadline);
+        return rows;
     }
 }

@@ -62,7 +62,7 @@ public final class Front {
         IdRange longer = new IdRange(range.above(), published);
         return newer.isEmpty()
                 ? new Front(circle, ids, authors, longer, imports)
-                : of(Stream.concat(newer.stream(), within(range).stream()).toList(), longer);
+                : of(Stream.concat(newer.stream(), all().stream()).toList(), longer);
     }
 
     /**
@@ -73,8 +73,7 @@ public final class Front {
         if (authors.length < SIZE && read.contains(floor())) {
             Stream<Ref> older =
                     candidates.stream().filter(tweet -> !tweet.id().isAbove(floor()) && circle.contains(tweet.user()));
-            circle.front =
-                    of(Stream.concat(within(range).stream(), older).toList(), new IdRange(read.above(), range.upTo()));
+            circle.front = of(Stream.concat(all().stream(), older).toList(), new IdRange(read.above(), range.upTo()));
         }
     }
 
@@ -83,10 +82,14 @@ public final class Front {
         return range.above();
     }
 
-    /** Newest first. */
-    public List<Ref> within(IdRange window) {
+    private List<Ref> all() {
+        return within(range, SIZE);
+    }
+
+    /** The newest {@code most} in the window, newest first. */
+    public List<Ref> within(IdRange window, int most) {
         List<Ref> tweets = new ArrayList<>(authors.length);
-        for (int i = 0; i < authors.length; i++) {
+        for (int i = 0; i < authors.length && tweets.size() < most; i++) {
             EventId id = EventId.unpack(ids, i);
             if (window.contains(id)) {
                 tweets.add(new Ref(id, circle.author(authors[i])));

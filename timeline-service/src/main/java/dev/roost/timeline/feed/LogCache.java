@@ -52,6 +52,7 @@ final class LogCache<K, V> {
     }
 
     private Map<K, V> fillAll(List<K> keys, Function<List<K>, List<V>> fill, Deadline deadline) {
+        MustWait.unlessThreadMay();
         CompletableFuture<Map<K, V>> all = cache.getAll(keys, (missing, executor) -> {
             List<K> ordered = List.copyOf(missing);
             List<V> values = fill.apply(ordered);

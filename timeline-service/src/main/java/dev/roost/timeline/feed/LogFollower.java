@@ -8,12 +8,14 @@ import dev.roost.common.feed.IdLists;
 import dev.roost.common.feed.Ref;
 import dev.roost.common.http.Problem;
 import dev.roost.common.ids.IdRange;
+import dev.roost.common.kv.KvClient;
 import dev.roost.common.retry.Deadline;
 import dev.roost.common.service.Rounds;
 import dev.roost.common.service.ServiceSettings;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.stereotype.Component;
@@ -54,8 +56,11 @@ public final class LogFollower extends Rounds<LogFollower.Position> {
     }
 
     public Feed feed(Deadline deadline) {
-        Position current = deadline.await(nextRound(), "the KV store");
-        return new Feed(current, revisions, store, meters, deadline);
+        return deadline.await(nextFeed(deadline), KvClient.NAME);
+    }
+
+    CompletableFuture<Feed> nextFeed(Deadline deadline) {
+        return nextRound().thenApply(current -> new Feed(current, revisions, store, meters, deadline));
     }
 
     @Override

@@ -1,23 +1,14 @@
 package dev.roost.timeline.feed;
 
-import dev.roost.common.retry.Deadline;
-import org.springframework.http.HttpStatus;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.RequestAttribute;
-import org.springframework.web.bind.annotation.ResponseStatus;
-import org.springframework.web.bind.annotation.RestController;
+import dev.roost.timeline.web.Reply;
+import dev.roost.timeline.web.Route;
+import java.util.List;
+import org.springframework.stereotype.Component;
 
-@RestController
-final class ReadyEndpoint {
-    private final LogFollower log;
-
-    ReadyEndpoint(LogFollower log) {
-        this.log = log;
-    }
-
-    @GetMapping("/internal/ready")
-    @ResponseStatus(HttpStatus.NO_CONTENT)
-    void ready(@RequestAttribute Deadline deadline) {
-        log.feed(deadline);
+@Component
+record ReadyEndpoint(FreshFeed fresh) implements Route.Group {
+    @Override
+    public List<Route> routes() {
+        return List.of(Route.get("/internal/ready", request -> fresh.answer(request, feed -> Reply.NO_CONTENT)));
     }
 }

@@ -100,6 +100,7 @@ final class Store {
 
     /** Whatever the KV store refuses, such as a table that is gone, is no fault of the reader's, and never a 404. */
     private static <T> T whileTablesLast(Supplier<T> read) {
+        MustWait.unlessThreadMay();
         try {
             return read.get();
         } catch (Problem problem) {

@@ -52,7 +52,8 @@ final class Home {
     void gather(Merge merge) {
         IdRange window = merge.window();
         Front front = feed.front(circle);
-        if (!merge.addCached(front.within(window), front.floor(), window)) {
+        int most = merge.direction() == Direction.OLDER ? merge.limit() : Front.SIZE;
+        if (!merge.addCached(front.within(window, most), front.floor(), window)) {
             pushAndPull(merge);
             if (merge.direction() == Direction.OLDER) {
                 front.lengthen(merge.candidates(), merge.window());

@@ -1,26 +1,30 @@
 package dev.roost.timeline.home;
 
 import dev.roost.common.ids.UserId;
-import dev.roost.common.retry.Deadline;
 import dev.roost.timeline.reading.Query;
 import dev.roost.timeline.reading.Reads;
-import jakarta.servlet.http.HttpServletRequest;
+import dev.roost.timeline.web.Reply;
+import dev.roost.timeline.web.Request;
+import dev.roost.timeline.web.Route;
 import java.time.Clock;
-import org.springframework.http.ResponseEntity;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.RequestAttribute;
-import org.springframework.web.bind.annotation.RestController;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
 
-@RestController
-record HomeEndpoint(Reads reads, Clock clock) {
-    @GetMapping("/v1/users/{user}/home")
-    ResponseEntity<byte[]> home(
-            @PathVariable String user, HttpServletRequest request, @RequestAttribute Deadline deadline) {
-        UserId reader = UserId.parse(user, "user");
+/** It is called most, and so is matched first. */
+@Component
+@Order(0)
+record HomeEndpoint(Reads reads, Clock clock) implements Route.Group {
+    @Override
+    public List<Route> routes() {
+        return List.of(Route.get("/v1/users/{user}/home", this::home));
+    }
+
+    private CompletableFuture<Reply> home(Request request) {
+        UserId reader = request.user();
         return reads.page(
                 Query.ofPage(request).ownedBy(reader),
-                deadline,
                 viewer -> viewer.showing(new HomeTimeline(viewer, reader, clock)));
     }
 }

@@ -15,8 +15,9 @@ import dev.roost.timeline.paging.Source;
 import dev.roost.timeline.reading.Viewer;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +26,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * What a home timeline holds of its candidates. Rows stay after an unfollow, a delete or a mute, and are left out here,
@@ -55,45 +55,53 @@ public final class HomeTimeline implements Source<Viewer.Shown> {
     @Override
     public Map<EventId, Viewer.Shown> show(List<Ref> candidates) {
         List<Viewer.Shown> passing = passing(candidates);
-        NavigableMap<EventId, Tweet> entries = new TreeMap<>(Direction.OLDER.order());
-        passing.stream()
-                .filter(this::mayRepeat)
-                .map(Viewer.Shown::id)
-                .min(Comparator.naturalOrder())
-                .ifPresent(oldestRetweet -> {
-                    passing.forEach(
-                            shown -> entries.put(shown.id(), shown.entry().tweet()));
-                    lookBack(entries, oldestRetweet);
-                });
-        return passing.stream()
-                .filter(shown -> !repeats(shown.entry().tweet(), entries))
-                .collect(Collectors.toMap(Viewer.Shown::id, shown -> shown));
+        Map<EventId, Viewer.Shown> shown = new HashMap<>(2 * passing.size());
+        EventId oldestRetweet = EventId.MAX;
+        for (Viewer.Shown each : passing) {
+            shown.put(each.id(), each);
+            oldestRetweet = mayRepeat(each) ? EventId.min(oldestRetweet, each.id()) : oldestRetweet;
+        }
+        if (!oldestRetweet.equals(EventId.MAX)) {
+            NavigableMap<EventId, Tweet> entries = new TreeMap<>(Direction.OLDER.order());
+            passing.forEach(each -> entries.put(each.id(), each.entry().tweet()));
+            lookBack(entries, oldestRetweet);
+            shown.values().removeIf(each -> repeats(each.entry().tweet(), entries));
+        }
+        return shown;
     }
 
     /** Many candidates come only after many were left out. Then it pays to drop hidden authors before reading tweets. */
     private List<Viewer.Shown> passing(List<Ref> candidates) {
-        List<Ref> read =
-                candidates.stream().filter(row -> home.reads(row.user())).toList();
-        List<Viewer.Shown> shown = viewer.shown(
-                (read.size() > Front.SIZE ? viewer.seenOf(read) : read).stream().map(Ref::id));
-        Predicate<Tweet> welcome =
-                welcome(shown.stream().map(each -> each.entry().tweet()));
-        return shown.stream().filter(each -> welcome.test(each.entry().tweet())).toList();
+        List<Ref> read = new ArrayList<>(candidates);
+        read.removeIf(row -> !home.reads(row.user()));
+        List<EventId> ids = new ArrayList<>(read.size());
+        for (Ref row : read.size() > Front.SIZE ? viewer.seenOf(read) : read) {
+            ids.add(row.id());
+        }
+        List<Viewer.Shown> shown = viewer.shown(ids);
+        List<Tweet> tweets = new ArrayList<>(shown.size());
+        shown.forEach(each -> tweets.add(each.entry().tweet()));
+        Predicate<Tweet> welcome = welcome(tweets);
+        shown.removeIf(each -> !welcome.test(each.entry().tweet()));
+        return shown;
     }
 
     /** Whether a tweet, by its author or as retweeted by one of {@code retweeters}, may be in this timeline. */
     public boolean mayHold(Tweet tweet, Collection<UserId> retweeters) {
-        boolean reaches =
-                (home.reads(tweet.author()) && welcome(Stream.of(tweet)).test(tweet))
-                        || !viewer.seen(retweeters.stream().filter(home::reads)).isEmpty();
+        boolean reaches = (home.reads(tweet.author()) && welcome(List.of(tweet)).test(tweet))
+                || !viewer.seen(retweeters.stream().filter(home::reads)).isEmpty();
         return reaches && viewer.sees(tweet.author());
     }
 
     /** Tells which of some tweets are no reply, or a reply in a conversation that the reader has a part in or follows. */
-    private Predicate<Tweet> welcome(Stream<Tweet> tweets) {
-        Set<UserId> answered = viewer.seen(tweets.flatMap(tweet -> Stream.ofNullable(tweet.parent()))
-                .map(Tweet.Parent::author)
-                .filter(home::reads));
+    private Predicate<Tweet> welcome(List<Tweet> tweets) {
+        List<UserId> followed = new ArrayList<>();
+        for (Tweet tweet : tweets) {
+            if (tweet.parent() != null && home.reads(tweet.parent().author())) {
+                followed.add(tweet.parent().author());
+            }
+        }
+        Set<UserId> answered = viewer.seen(followed);
         return tweet -> {
             Tweet.Parent parent = tweet.parent();
             return parent == null

@@ -8,9 +8,11 @@ import dev.roost.common.http.Problem;
 import dev.roost.common.ids.EventId;
 import dev.roost.common.ids.UserId;
 import dev.roost.timeline.feed.Feed;
-import jakarta.servlet.http.HttpServletRequest;
+import dev.roost.timeline.web.Request;
 import java.net.URLEncoder;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,48 +21,49 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.function.IntConsumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A read's parameters. One that is repeated is the same as a list with commas. */
 public final class Query {
     private static final int MAX_IDS = 200;
     private static final Set<String> EXPANSIONS = Set.of("users", "viewer");
+    private static final List<String> VIEWING = List.of("expand", "viewer");
+    private static final List<String> PAGING = with(VIEWING, PageQuery.PARAMETERS.toArray(String[]::new));
 
-    private final String path;
+    private final Request request;
     private final Map<String, String> parameters = new TreeMap<>();
     private final Set<String> expansions;
     private @Nullable UserId viewer;
+    private @Nullable PageQuery page;
     private boolean ownTimeline;
     private boolean anonymous;
 
     /** Refuses any parameter but {@code known}, so that none is ignored in silence. */
-    public Query(HttpServletRequest request, Collection<String> known) {
-        path = request.getRequestURI();
-        request.getParameterMap().forEach((name, values) -> parameters.put(name, String.join(",", values)));
+    public Query(Request request, Collection<String> known) {
+        this.request = request;
+        request.parameters().forEach((name, values) -> parameters.put(name, String.join(",", values)));
         if (!known.containsAll(parameters.keySet())) {
             throw Problem.badRequest("unknown_parameter", "this call takes only the parameters " + listed(known));
         }
         expansions = choices("expand", EXPANSIONS).orElse(Set.of());
         viewer = get("viewer").map(id -> UserId.parse(id, "viewer")).orElse(null);
-        String token = request.getHeader(Headers.VIEWER);
-        if (token != null) {
-            seenBy(UserId.parse(token, "the token's subject"));
-        }
+        request.header(Headers.VIEWER).ifPresent(token -> seenBy(UserId.parse(token, "the token's subject")));
     }
 
     /** For a read that has a viewer and expansions, and the parameters {@code own}. */
-    public static Query of(HttpServletRequest request, String... own) {
-        return new Query(
-                request,
-                Stream.concat(Stream.of("expand", "viewer"), Stream.of(own)).toList());
+    public static Query of(Request request, String... own) {
+        return new Query(request, with(VIEWING, own));
     }
 
     /** The same, with those of a page. */
-    public static Query ofPage(HttpServletRequest request, String... own) {
-        return of(
-                request,
-                Stream.concat(PageQuery.PARAMETERS.stream(), Stream.of(own)).toArray(String[]::new));
+    public static Query ofPage(Request request, String... own) {
+        return new Query(request, with(PAGING, own));
+    }
+
+    private static List<String> with(List<String> usual, String... own) {
+        List<String> all = new ArrayList<>(usual);
+        Collections.addAll(all, own);
+        return all;
     }
 
     /** A home timeline and notifications are seen by their owner, and without those whom the owner mutes. */
@@ -101,7 +104,14 @@ public final class Query {
     }
 
     public PageQuery page() {
-        return PageQuery.parse(parameters);
+        if (page == null) {
+            page = PageQuery.parse(parameters);
+        }
+        return page;
+    }
+
+    Request request() {
+        return request;
     }
 
     /** The words in a parameter, each of which must be one of {@code allowed}. */
@@ -126,13 +136,14 @@ public final class Query {
 
     /** One entry of a {@code Link} header: this call again, from another cursor. */
     public String link(String relation, String cursorName, EventId cursor) {
-        StringBuilder url = new StringBuilder(path + "?limit=" + page().limit());
+        StringBuilder url =
+                new StringBuilder("<").append(request.path()).append("?limit=").append(page().limit());
         parameters.forEach((name, value) -> {
             if (!PageQuery.PARAMETERS.contains(name)) {
                 url.append('&').append(name).append('=').append(URLEncoder.encode(value, UTF_8));
             }
         });
-        return "<" + url + "&" + cursorName + "=" + cursor + ">; rel=\"" + relation + "\"";
+        return url + "&" + cursorName + "=" + cursor + ">; rel=\"" + relation + "\"";
     }
 
     private static String listed(Collection<String> words) {

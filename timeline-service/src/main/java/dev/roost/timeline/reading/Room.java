@@ -3,6 +3,7 @@ package dev.roost.timeline.reading;
 import dev.roost.common.http.PageQuery;
 import dev.roost.common.http.Problem;
 import dev.roost.common.retry.Deadline;
+import dev.roost.timeline.feed.MustWait;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
@@ -27,11 +28,18 @@ final class Room implements AutoCloseable {
     /** A reply that needs more than there is has all of it. */
     void take(int entries) {
         int more = Math.min(entries, ENTRIES - held);
+        if (more > 0 && !all.tryAcquire(more)) {
+            await(more);
+        }
+        held += more;
+    }
+
+    private void await(int entries) {
+        MustWait.unlessThreadMay();
         try {
-            if (more > 0 && !all.tryAcquire(more, deadline.attempt().remaining().toNanos(), TimeUnit.NANOSECONDS)) {
+            if (!all.tryAcquire(entries, deadline.attempt().remaining().toNanos(), TimeUnit.NANOSECONDS)) {
                 throw Problem.overloaded();
             }
-            held += more;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw Problem.unavailable("the service is stopping");

@@ -20,7 +20,6 @@ import dev.roost.timeline.paging.Source;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -63,17 +62,19 @@ public final class Viewer {
     }
 
     public boolean sees(UserId other) {
-        return !seen(Stream.of(other)).isEmpty();
+        return !seen(List.of(other)).isEmpty();
     }
 
     /** Those of the users who are not hidden. */
     public Set<UserId> seen(Stream<UserId> users) {
-        Set<UserId> seen = users.collect(Collectors.toCollection(HashSet::new));
-        feed.users(seen).values().stream()
-                .filter(other -> !other.active())
-                .map(User::id)
-                .forEach(seen::remove);
-        if (user != null) {
+        return seen(users.toList());
+    }
+
+    public Set<UserId> seen(List<UserId> users) {
+        Map<UserId, User> found = feed.users(users);
+        found.values().removeIf(other -> !other.active());
+        Set<UserId> seen = found.keySet();
+        if (user != null && !seen.isEmpty()) {
             UserId self = user.id();
             Map<Mark, UserId> hiding = new HashMap<>();
             ask(hiding, ListKind.BLOCKS, seen, other -> Tie.Kind.BLOCK.mark(self, other));
@@ -99,16 +100,25 @@ public final class Viewer {
 
     /** Those of the entries that are not deleted or by a hidden user, nor retweets of such a tweet. */
     public List<Shown> shown(Stream<EventId> ids) {
-        List<Counted> entries = feed.tweets(ids.toList()).values().stream()
-                .filter(entry -> entry.tweet().live())
-                .toList();
-        Map<EventId, Counted> originals = feed.tweets(entries.stream()
-                .flatMap(entry -> Stream.ofNullable(entry.tweet().retweetOf()))
-                .map(Ref::id)
-                .toList());
-        Set<UserId> seen = seen(Stream.concat(entries.stream(), originals.values().stream())
-                .map(row -> row.tweet().author()));
-        List<Shown> shown = new ArrayList<>();
+        return shown(ids.toList());
+    }
+
+    public List<Shown> shown(List<EventId> ids) {
+        Collection<Counted> entries = feed.tweets(ids).values();
+        List<EventId> retweeted = new ArrayList<>();
+        List<UserId> authors = new ArrayList<>(ids.size());
+        entries.removeIf(entry -> !entry.tweet().live());
+        for (Counted entry : entries) {
+            Ref original = entry.tweet().retweetOf();
+            authors.add(entry.tweet().author());
+            if (original != null) {
+                retweeted.add(original.id());
+                authors.add(original.user());
+            }
+        }
+        Map<EventId, Counted> originals = feed.tweets(retweeted);
+        Set<UserId> seen = seen(authors);
+        List<Shown> shown = new ArrayList<>(entries.size());
         for (Counted entry : entries) {
             Counted tweet = entry.tweet().retweetOf() == null
                     ? entry
@@ -130,7 +140,7 @@ public final class Viewer {
     /** The entries of a list, as a page holds them. A plain tweet looks the same to everyone, and is written out once. */
     public Source<View> showing(Source<Shown> list) {
         return Source.of(list::gather, candidates -> {
-            Map<EventId, View> views = new HashMap<>();
+            Map<EventId, View> views = new HashMap<>(2 * candidates.size());
             List<Shown> particular = new ArrayList<>();
             for (Shown shown : list.show(candidates).values()) {
                 if (reactions || shown.entry().tweet().retweetOf() != null) {

@@ -2,34 +2,30 @@ package dev.roost.timeline.streams;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import jakarta.servlet.AsyncContext;
-import jakarta.servlet.AsyncEvent;
-import jakarta.servlet.AsyncListener;
-import jakarta.servlet.ServletOutputStream;
-import jakarta.servlet.WriteListener;
-import java.io.IOException;
-import java.net.SocketTimeoutException;
+import dev.roost.timeline.web.Reply;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.handler.codec.http.DefaultHttpContent;
+import io.netty.handler.codec.http.HttpHeaderNames;
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.MediaType;
+import reactor.core.publisher.Mono;
+import reactor.core.publisher.Sinks;
+import reactor.netty.http.server.HttpServerResponse;
 
-/**
- * The connection of one stream. A write never blocks, and none is taken before the last has left. The server ends a
- * connection that takes nothing for as long as its time-out.
- *
- * <p>Once a request has ended, the server gives its objects to the next. So they are touched only under the lock, and the
- * server's reports of the end wait for it.
- */
-final class Line implements WriteListener, AsyncListener {
-    private final AsyncContext context;
-    private final ServletOutputStream out;
+/** The connection of one stream. A write never blocks, and none is taken while the socket is full. */
+@SuppressWarnings("FutureReturnValueIgnored") // A write that fails closes the channel, which ends the line.
+final class Line implements Reply {
+    /** How long a client may leave the socket full. */
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    private final Channel channel;
     private final String greeting;
+    private final Sinks.Empty<Void> finished = Sinks.empty();
     private final AtomicReference<@Nullable End> end = new AtomicReference<>();
-    private final Lock lock = new ReentrantLock();
-    private boolean greeted;
+    private volatile boolean greeted;
     private volatile long lastWriteNanos = System.nanoTime();
 
     /** Why a stream ended. */
@@ -42,17 +38,30 @@ final class Line implements WriteListener, AsyncListener {
         SERVER
     }
 
-    /** {@code greeting} is sent once the request's own thread has returned. */
-    Line(AsyncContext context, String greeting) throws IOException {
-        this.context = context;
+    Line(Channel channel, String greeting) {
+        this.channel = channel;
         this.greeting = greeting;
-        out = context.getResponse().getOutputStream();
+        channel.closeFuture().addListener(closed -> end.compareAndSet(null, End.GONE));
     }
 
-    void listen() {
-        context.setTimeout(0);
-        context.addListener(this);
-        out.setWriteListener(this);
+    @Override
+    public int status() {
+        return 200;
+    }
+
+    /** The connection is not used again, so no late write can land in another reply. */
+    @Override
+    public Mono<Void> sendTo(HttpServerResponse response) {
+        return response.keepAlive(false)
+                .header(HttpHeaderNames.CONTENT_TYPE, MediaType.TEXT_EVENT_STREAM_VALUE)
+                .header(HttpHeaderNames.CACHE_CONTROL, "no-store")
+                .sendHeaders()
+                .then()
+                .then(Mono.defer(() -> {
+                    write(greeting);
+                    greeted = true;
+                    return finished.asMono();
+                }));
     }
 
     /** Null while it is open. */
@@ -61,114 +70,41 @@ final class Line implements WriteListener, AsyncListener {
         return end.get();
     }
 
-    Duration silence() {
-        return Duration.ofNanos(System.nanoTime() - lastWriteNanos);
-    }
-
     boolean isReady() {
-        return offer("");
+        return greeted && end() == null && channel.isWritable();
     }
 
     /** Returns false, having sent nothing, if the client has yet to take what came before. */
-    boolean offer(String text) {
-        lock.lock();
-        try {
-            return write(text);
-        } catch (IOException | IllegalStateException gone) {
-            // The server has seen this too, and ends the request itself.
-            end.compareAndSet(null, End.GONE);
-            return false;
-        } finally {
-            lock.unlock();
-        }
-    }
-
-    private boolean write(String text) throws IOException {
-        boolean ready = greeted && end() == null && out.isReady();
+    synchronized boolean offer(String text) {
+        boolean ready = isReady();
         if (ready && !text.isEmpty()) {
-            lastWriteNanos = System.nanoTime();
-            out.write(text.getBytes(UTF_8));
-            flush();
+            write(text);
         }
         return ready;
     }
 
-    private void flush() throws IOException {
-        if (out.isReady()) {
-            out.flush();
-            // Asking again has the server call back for whatever the socket did not take.
-            out.isReady();
+    private void write(String text) {
+        lastWriteNanos = System.nanoTime();
+        channel.writeAndFlush(new DefaultHttpContent(Unpooled.wrappedBuffer(text.getBytes(UTF_8))));
+    }
+
+    /** Sends a comment after a silence of {@code heartbeat}, and puts out a client that has stopped reading. */
+    void tend(Duration heartbeat) {
+        Duration silence = Duration.ofNanos(System.nanoTime() - lastWriteNanos);
+        if (!channel.isWritable() && silence.compareTo(PATIENCE) >= 0) {
+            close(End.SLOW);
+        } else if (silence.compareTo(heartbeat) >= 0) {
+            offer(":\n\n");
         }
     }
 
-    @Override
-    public void onWritePossible() throws IOException {
-        lock.lock();
-        try {
-            if (greeted) {
-                flush();
+    synchronized void close(End cause) {
+        if (end.compareAndSet(null, cause)) {
+            if (channel.isWritable()) {
+                finished.tryEmitEmpty();
             } else {
-                greeted = true;
-                write(greeting);
+                channel.close();
             }
-        } finally {
-            lock.unlock();
         }
     }
-
-    void close(End cause) {
-        lock.lock();
-        try {
-            if (end.compareAndSet(null, cause)) {
-                complete();
-            }
-        } finally {
-            lock.unlock();
-        }
-    }
-
-    /** The wait is short, since the server holds a lock of its own here, which {@link #close} may be waiting for. */
-    private void ended(End cause) {
-        end.compareAndSet(null, cause);
-        try {
-            if (lock.tryLock(1, TimeUnit.SECONDS)) {
-                lock.unlock();
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
-    private void complete() {
-        try {
-            context.complete();
-        } catch (IllegalStateException ending) {
-            // It is being completed already, or the server has met an error and is ending the connection itself.
-        }
-    }
-
-    @Override
-    public void onError(Throwable error) {
-        ended(error instanceof SocketTimeoutException ? End.SLOW : End.GONE);
-        complete();
-    }
-
-    @Override
-    public void onError(AsyncEvent event) {
-        ended(End.GONE);
-        complete();
-    }
-
-    @Override
-    public void onTimeout(AsyncEvent event) {
-        onError(event);
-    }
-
-    @Override
-    public void onComplete(AsyncEvent event) {
-        ended(End.GONE);
-    }
-
-    @Override
-    public void onStartAsync(AsyncEvent event) {}
 }

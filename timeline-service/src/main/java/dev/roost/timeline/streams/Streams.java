@@ -90,8 +90,8 @@ final class Streams extends Loop {
                 requireNonNull(ended.get(end)).increment();
             } else if (draining) {
                 line.close(Line.End.SERVER);
-            } else if (line.silence().compareTo(settings.streamHeartbeat()) >= 0) {
-                line.offer(":\n\n");
+            } else {
+                line.tend(settings.streamHeartbeat());
             }
         }
         Optional<Head> since = open.stream().map(Subscriber::opened).min(Comparator.comparingLong(Head::writeTime));

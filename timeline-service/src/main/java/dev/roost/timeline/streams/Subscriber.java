@@ -143,7 +143,7 @@ final class Subscriber {
     }
 
     private String event(String name, Viewer viewer, TweetView tweet) {
-        return event(name, Reads.expanded(query, viewer, tweet, tweet.named()));
+        return event(name, Reads.expanded(query, viewer, tweet, tweet::named));
     }
 
     /** JSON as Roost writes it has no line break, so it is one field. */

@@ -6,74 +6,68 @@ import dev.roost.common.feed.ListKind;
 import dev.roost.common.http.PageQuery;
 import dev.roost.common.http.Problem;
 import dev.roost.common.ids.EventId;
-import dev.roost.common.retry.Deadline;
-import dev.roost.common.service.Bodies;
 import dev.roost.timeline.reading.Query;
 import dev.roost.timeline.reading.Reads;
 import dev.roost.timeline.reading.Viewer;
 import dev.roost.timeline.users.Member;
-import jakarta.servlet.http.HttpServletRequest;
+import dev.roost.timeline.web.Reply;
+import dev.roost.timeline.web.Request;
+import dev.roost.timeline.web.Route;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.ResponseEntity;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.RequestAttribute;
-import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.web.bind.annotation.RestController;
+import org.springframework.stereotype.Component;
 
-@RestController
-@RequestMapping("/v1/tweets")
-record TweetEndpoints(Reads reads) {
-    @GetMapping
-    ResponseEntity<byte[]> tweets(HttpServletRequest request, @RequestAttribute Deadline deadline) {
-        Query query = Query.of(request, "ids");
-        List<EventId> ids = query.ids(EventId::parse);
-        return reads.batch(query, ids, deadline, viewer -> viewer.tweets(ids.stream()));
+@Component
+record TweetEndpoints(Reads reads) implements Route.Group {
+
+    @Override
+    public List<Route> routes() {
+        return List.of(
+                Route.get("/v1/tweets", this::tweets),
+                Route.get("/v1/tweets/{id}", this::tweet),
+                Route.get("/v1/tweets/{id}/likes", this::likers),
+                Route.get("/v1/tweets/{id}/retweets", this::retweeters),
+                Route.get("/v1/tweets/{id}/context", this::context));
     }
 
-    @GetMapping("/{id}")
-    ResponseEntity<byte[]> tweet(
-            @PathVariable String id, HttpServletRequest request, @RequestAttribute Deadline deadline) {
-        EventId tweet = EventId.parse(id, "id");
+    private CompletableFuture<Reply> tweets(Request request) {
+        Query query = Query.of(request, "ids");
+        List<EventId> ids = query.ids(EventId::parse);
+        return reads.batch(query, ids, viewer -> viewer.tweets(ids.stream()));
+    }
+
+    private CompletableFuture<Reply> tweet(Request request) {
+        EventId tweet = request.id();
         return reads.one(
                 Query.of(request),
-                deadline,
                 viewer -> requireNonNull(
                         viewer.views(List.of(find(viewer, tweet))).get(tweet)));
     }
 
-    @GetMapping("/{id}/likes")
-    ResponseEntity<byte[]> likers(
-            @PathVariable String id, HttpServletRequest request, @RequestAttribute Deadline deadline) {
-        return users(EventId.parse(id, "id"), ListKind.LIKERS, request, deadline);
+    private CompletableFuture<Reply> likers(Request request) {
+        return users(request.id(), ListKind.LIKERS, request);
     }
 
-    @GetMapping("/{id}/retweets")
-    ResponseEntity<byte[]> retweeters(
-            @PathVariable String id, HttpServletRequest request, @RequestAttribute Deadline deadline) {
-        return users(EventId.parse(id, "id"), ListKind.RETWEETERS, request, deadline);
+    private CompletableFuture<Reply> retweeters(Request request) {
+        return users(request.id(), ListKind.RETWEETERS, request);
     }
 
-    private ResponseEntity<byte[]> users(EventId id, ListKind list, HttpServletRequest request, Deadline deadline) {
+    private CompletableFuture<Reply> users(EventId id, ListKind list, Request request) {
         return reads.page(
                 Query.ofPage(request),
-                deadline,
                 viewer -> Member.seenIn(viewer, find(viewer, id).tweet().tally(), list));
     }
 
-    @GetMapping("/{id}/context")
-    ResponseEntity<byte[]> context(
-            @PathVariable String id, HttpServletRequest request, @RequestAttribute Deadline deadline) {
-        EventId tweet = EventId.parse(id, "id");
+    private CompletableFuture<Reply> context(Request request) {
+        EventId tweet = request.id();
         Query query = Query.of(request, "after", "limit");
         PageQuery page = query.page();
-        return reads.answer(query, page.limit(), deadline, viewer -> {
+        return reads.answer(query, page.limit(), viewer -> {
             Context context = Context.of(viewer, find(viewer, tweet).tweet(), page);
-            return Bodies.json(
-                    ResponseEntity.ok().header(HttpHeaders.LINK, query.link("next", "after", context.newer())),
-                    Reads.expanded(query, viewer, context, context.named()));
+            return Reply.json(
+                    Reads.expanded(query, viewer, context, context::named),
+                    query.link("next", "after", context.newer()));
         });
     }
 

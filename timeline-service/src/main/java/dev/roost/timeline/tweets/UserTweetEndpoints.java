@@ -3,12 +3,10 @@ package dev.roost.timeline.tweets;
 import static java.util.Objects.requireNonNull;
 
 import dev.roost.common.feed.ListKind;
-import dev.roost.common.feed.Mark;
 import dev.roost.common.feed.Ref;
 import dev.roost.common.feed.Tweet;
 import dev.roost.common.ids.EventId;
 import dev.roost.common.ids.UserId;
-import dev.roost.common.retry.Deadline;
 import dev.roost.common.views.TweetView;
 import dev.roost.timeline.feed.Feed;
 import dev.roost.timeline.paging.Merge;
@@ -16,38 +14,37 @@ import dev.roost.timeline.paging.Source;
 import dev.roost.timeline.reading.Query;
 import dev.roost.timeline.reading.Reads;
 import dev.roost.timeline.reading.Viewer;
-import jakarta.servlet.http.HttpServletRequest;
+import dev.roost.timeline.web.Reply;
+import dev.roost.timeline.web.Request;
+import dev.roost.timeline.web.Route;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
-import org.springframework.http.ResponseEntity;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.RequestAttribute;
-import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.web.bind.annotation.RestController;
+import org.springframework.stereotype.Component;
 
 /** The pages of tweets that belong to a user. */
-@RestController
-@RequestMapping("/v1/users/{user}")
-record UserTweetEndpoints(Reads reads) {
+@Component
+record UserTweetEndpoints(Reads reads) implements Route.Group {
     private static final String REPLIES = "replies";
     private static final String RETWEETS = "retweets";
 
-    @GetMapping("/tweets")
-    ResponseEntity<byte[]> tweets(
-            @PathVariable String user, HttpServletRequest request, @RequestAttribute Deadline deadline) {
-        UserId author = UserId.parse(user, "user");
+    @Override
+    public List<Route> routes() {
+        return List.of(
+                Route.get("/v1/users/{user}/tweets", this::tweets), Route.get("/v1/users/{user}/likes", this::likes));
+    }
+
+    private CompletableFuture<Reply> tweets(Request request) {
+        UserId author = request.user();
         Query query = Query.ofPage(request, "exclude", "external_id");
         Set<String> excluded =
                 query.choices("exclude", List.of(REPLIES, RETWEETS)).orElse(Set.of());
-        Optional<Mark> name =
-                query.get("external_id").map(id -> Mark.of(Mark.Deed.NAME, author, Tweet.checkedExternalId(id)));
+        Optional<String> name = query.get("external_id").map(Tweet::checkedExternalId);
         return reads.page(
                 query,
-                deadline,
                 viewer -> viewer.sees(author)
                         ? Source.of(
                                 merge -> gather(merge, viewer.feed(), author, name),
@@ -55,10 +52,10 @@ record UserTweetEndpoints(Reads reads) {
                         : Source.<TweetView>empty());
     }
 
-    private static void gather(Merge merge, Feed feed, UserId author, Optional<Mark> name) {
+    private static void gather(Merge merge, Feed feed, UserId author, Optional<String> name) {
         name.ifPresentOrElse(
-                mark -> merge.add(
-                        feed.marks(List.of(mark)).values().stream()
+                given -> merge.add(
+                        feed.named(author, given).stream()
                                 .map(id -> new Ref(id, author))
                                 .toList(),
                         false),
@@ -74,13 +71,10 @@ record UserTweetEndpoints(Reads reads) {
                 .toList());
     }
 
-    @GetMapping("/likes")
-    ResponseEntity<byte[]> likes(
-            @PathVariable String user, HttpServletRequest request, @RequestAttribute Deadline deadline) {
-        UserId liker = UserId.parse(user, "user");
+    private CompletableFuture<Reply> likes(Request request) {
+        UserId liker = request.user();
         return reads.page(
                 Query.ofPage(request),
-                deadline,
                 viewer -> viewer.sees(liker)
                         ? Source.ofLists(
                                 viewer.feed(),

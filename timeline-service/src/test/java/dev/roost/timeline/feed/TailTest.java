@@ -56,7 +56,7 @@ class TailTest {
             front = front.upTo(published, tail);
             assertThat(front == null).isEqualTo(published.low() - before.low() > capacity);
             if (front != null) {
-                assertThat(front.within(IdRange.ALL))
+                assertThat(front.within(IdRange.ALL, Front.SIZE))
                         .hasSize(Math.min(Front.SIZE, expected.size()))
                         .containsExactlyElementsOf(expected.tailMap(front.floor(), false)
                                 .descendingMap()

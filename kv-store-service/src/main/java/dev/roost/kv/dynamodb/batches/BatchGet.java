@@ -77,10 +77,7 @@ final class BatchGet implements Action.Group {
                 parallel,
                 gets,
                 get -> reads.get(
-                        get.table(),
-                        get.key(),
-                        Lookup.isStrong(get.part().request()),
-                        call.deadline()));
+                        get.table(), get.key(), Lookup.isStrong(get.part().request()), call.deadline()));
 
         ObjectNode reply = Json.object();
         ObjectNode responses = reply.putObject("Responses");

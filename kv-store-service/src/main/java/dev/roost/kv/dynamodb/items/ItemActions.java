@@ -91,8 +91,7 @@ final class ItemActions implements Action.Group {
         Input request = call.input();
         Lookup lookup = Lookup.of(request);
         ItemTable table = tables.get(TableNames.of(request), call.deadline());
-        Found found =
-                reads.get(table, lookup.keyIn(table), Lookup.isStrong(request), call.deadline());
+        Found found = reads.get(table, lookup.keyIn(table), Lookup.isStrong(request), call.deadline());
         ObjectNode reply = Json.object();
         lookup.project(found).ifPresent(item -> reply.set("Item", Attributes.json(item)));
         return new CapacityReport(request).add(table, found.consumed()).intoSingle(reply);

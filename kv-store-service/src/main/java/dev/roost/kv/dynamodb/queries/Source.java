@@ -78,7 +78,8 @@ record Source(ItemTable table, @Nullable Index index) {
         }
         selection.expressions().checkKeysAreScalars(table.definition());
         int limit = (int) Math.min(selection.request().number("Limit", Integer.MAX_VALUE), Integer.MAX_VALUE);
-        return new Paging(index, needsWholeItems(selection), Lookup.isStrong(selection.request()), start, limit, PAGE_BYTES);
+        return new Paging(
+                index, needsWholeItems(selection), Lookup.isStrong(selection.request()), start, limit, PAGE_BYTES);
     }
 
     /** A local index fetches what it lacks from the table. A global one cannot. */

@@ -40,8 +40,8 @@ final class Alteration {
         indexes = new IndexChanges(request, now);
         List<String> others = PARAMETERS.stream()
                 .map(Shape.Member::name)
-                .filter(name ->
-                        !List.of("TableName", Schemas.DEFINITIONS, IndexChanges.NAME).contains(name))
+                .filter(name -> !List.of("TableName", Schemas.DEFINITIONS, IndexChanges.NAME)
+                        .contains(name))
                 .toList();
         if (indexes.isEmpty() && request.given(others).isEmpty()) {
             throw validation("At least one of ProvisionedThroughput, BillingMode, UpdateStreamEnabled, "
@@ -55,8 +55,8 @@ final class Alteration {
 
     /** Whether DynamoDB would answer that the table is being updated. */
     boolean takesTime() {
-        return !request.given(
-                        List.of(Billing.MODE.name(), Billing.PROVISIONED.name(), IndexChanges.NAME, StreamSpecification.NAME))
+        return !request.given(List.of(
+                        Billing.MODE.name(), Billing.PROVISIONED.name(), IndexChanges.NAME, StreamSpecification.NAME))
                 .isEmpty();
     }
 

@@ -35,12 +35,7 @@ final class IndexChanges {
                     "GlobalSecondaryIndexUpdate",
                     member(
                             UPDATE,
-                            structure(
-                                    UPDATE,
-                                    Schemas.NAME,
-                                    Billing.PROVISIONED,
-                                    Billing.ON_DEMAND,
-                                    Billing.WARM)),
+                            structure(UPDATE, Schemas.NAME, Billing.PROVISIONED, Billing.ON_DEMAND, Billing.WARM)),
                     member(CREATE, Schemas.GLOBAL_INDEX),
                     member(DELETE, structure(DELETE, Schemas.NAME)))));
 

@@ -94,18 +94,15 @@ final class TableActions implements Action.Group {
         Map<UUID, Size> sizes = census.sizes(before, call.deadline());
         ItemTable after = tables.update(name, alteration::apply, call.operation(), call.deadline());
         String status = alteration.takesTime() ? "UPDATING" : Descriptions.ACTIVE;
-        return changed(alteration.indexes().showIn(
-                description(after, status, sizes, call),
-                description(before, status, sizes, call)));
+        return changed(alteration
+                .indexes()
+                .showIn(description(after, status, sizes, call), description(before, status, sizes, call)));
     }
 
     private ObjectNode describe(String name, Call call) {
         ItemTable table = tables.describe(name, call.deadline());
         return Json.object()
-                .set(
-                        "Table",
-                        description(
-                                table, Descriptions.ACTIVE, census.sizes(table, call.deadline()), call));
+                .set("Table", description(table, Descriptions.ACTIVE, census.sizes(table, call.deadline()), call));
     }
 
     private ObjectNode delete(String name, Call call) {

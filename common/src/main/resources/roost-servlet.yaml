@@ -1,4 +1,4 @@
-# What the three services behind the gateway share.
+# What the services on Spring MVC share.
 spring:
   config.import: classpath:roost-base.yaml
   mvc:
