@@ -95,9 +95,14 @@ final class Staging implements AutoCloseable {
             long done =
                     now.counts().values().stream().mapToLong(Long::longValue).sum();
             progress.show(done, now.rows());
-            return now.state().equals("done") || now.state().equals("refused");
+            return List.of("done", "refused", "failed").contains(now.state());
         });
         committed = end.state().equals("done");
+        if (end.state().equals("failed")) {
+            throw new Failure("The import of " + kind + " stopped after adding " + Text.count(end.imported(), "row")
+                    + ": " + Text.printable(String.valueOf(end.error()))
+                    + ". Once that is mended, run this again to finish it.");
+        }
         report(end, refused);
         return end;
     }

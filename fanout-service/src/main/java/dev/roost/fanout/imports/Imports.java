@@ -156,6 +156,16 @@ public final class Imports implements Sweep {
                 job.id());
     }
 
+    /** Ends an import, unless another instance has moved it on. Its remaining rows go, so that no erasure misses them. */
+    void fail(Job job, String error) {
+        database.update(Deadline.after(LONG_TIME), """
+                with failed as (
+                  update imports set state = 'failed', error = ?, due_at = now()
+                  where id = ? and state = ? and applied = ? returning id),
+                chunks as (delete from import_chunks where import = (select id from failed))
+                delete from import_rows where exists (select from failed) and import = (select id from failed)""", error, job.id(), job.state(), job.applied());
+    }
+
     /**
      * Takes a user's rows out of the imports that began by {@code time} and wait. Returns false if one of those is running,
      * and so still has rows that it is going to leave out.

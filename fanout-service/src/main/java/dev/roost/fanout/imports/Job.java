@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A row of {@code imports}. An import goes from staging to checking, and then to refused, to checked if it is a dry run,
- * or through applying to done.
+ * or through applying to done. A step that keeps failing ends it as failed.
  *
  * @param applied the number of chunks that are
  * @param writeTime that of the ledger when the last of them was
