@@ -123,6 +123,12 @@ final class TweetChunk implements Command<List<Outcome>> {
                     && outcome != Outcome.ORPHAN
                     && !Users.load(transaction).isErasing(draft.author());
             if (outcome != Outcome.IMPORTED && !trace) {
+                if (outcome == Outcome.BLOCKED && draft.parent() != null) {
+                    // Others' replies below it cross no block, and need its place in the conversation.
+                    transaction.clock().admitPast(draft.id());
+                    tweets.add(new Tweet(
+                            draft.id(), draft.author(), null, List.of(), draft.externalId(), draft.parent(), null, true));
+                }
                 return outcome;
             }
             transaction.clock().admitPast(draft.id());

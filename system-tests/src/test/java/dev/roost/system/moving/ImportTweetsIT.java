@@ -20,6 +20,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class ImportTweetsIT {
@@ -113,6 +115,28 @@ class ImportTweetsIT {
         assertThat(mover.texts(bob, "tweets")).isEmpty();
         assertThat(mover.texts(reader, "tweets")).containsExactly("6");
         assertThat(api.get(Request.tweet(live) + "/context").ids()).containsExactly(mover.idOf(reader, "6"));
+    }
+
+    /** With 600 rows between them, a reply and the one below it are applied in different chunks. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 600})
+    void repliesBelowOneThatABlockKeepsOutAreImported(int between) {
+        api.apply(Request.block(ann, bob));
+        List<Object> file = new ArrayList<>(List.of(
+                tweet(ann, "root", THEN),
+                tweet(bob, "barred", THEN.plusSeconds(1), "reply_to", named(ann, "root")),
+                tweet(reader, "below", THEN.plusSeconds(3), "reply_to", named(bob, "barred")),
+                tweet(reader, "echo", THEN.plusSeconds(3), "retweet_of", named(bob, "barred"))));
+        for (int i = 0; i < between; i++) {
+            file.add(tweet(ann, "aside" + i, THEN.plusSeconds(2), "reply_to", named(ann, "root")));
+        }
+
+        assertThat(mover.load("tweets", file)).isEqualTo(Map.of("imported", 2 + between, "blocked", 1, "deleted", 1));
+
+        assertThat(mover.texts(bob, "tweets")).isEmpty();
+        assertThat(mover.texts(reader, "tweets")).containsExactly("below");
+        assertThat(mover.find(ann, "root").get("reply_count").intValue()).isEqualTo(between);
+        assertThat(mover.load("tweets", file)).isEqualTo(Map.of("duplicates", 3 + between, "deleted", 1));
     }
 
     @Test
