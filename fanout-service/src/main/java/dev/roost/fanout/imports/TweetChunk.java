@@ -50,7 +50,8 @@ final class TweetChunk implements Command<List<Outcome>> {
 
     /**
      * The rows whose author, time and text a tweet in the ledger has. A live post that was deleted or edited has lost its
-     * text, and is known by its millisecond alone.
+     * text, and is known by its millisecond alone. Without text, data decides, in any order of its keys, unless it may hold
+     * an exponent too large for {@code jsonb}.
      */
     private static Set<TweetRow> postedAlike(Database database, List<TweetRow> rows) {
         if (rows.isEmpty()) {
@@ -59,15 +60,20 @@ final class TweetChunk implements Command<List<Outcome>> {
         return Set.copyOf(database.query(
                 database.deadline(),
                 """
-                select number from unnest(?::text[], ?::uuid[], ?::uuid[], ?::text[]) with ordinality r (who, since, until, said, number)
+                select number from unnest(?::text[], ?::uuid[], ?::uuid[], ?::text[], ?::text[])
+                  with ordinality r (who, since, until, said, shown, number)
                 where exists (
                   select from (select * from tweets where author = who and id >= since and id < until limit ?) alike
-                  where text = said or (not imported and (text is null or edit is not null)))""",
+                  where (not imported and (text is null or edit is not null)) or (text = said and case
+                    when said <> '' then true
+                    when (data || shown) ~* 'e[+-]*[0-9]{4}' then data = shown
+                    else data::jsonb = shown::jsonb end))""",
                 row -> rows.get((int) row.number("number") - 1),
                 column(rows, TweetRow::author),
                 column(rows, row -> EventId.firstAt(row.millis())),
                 column(rows, row -> EventId.firstAt(row.millis() + 1)),
                 column(rows, row -> row.draft().content().text()),
+                column(rows, row -> row.draft().content().data()),
                 MOST_IN_A_MILLISECOND));
     }
 

@@ -87,12 +87,9 @@ record TweetRow(
         return Staged.of(author, millis, key, target);
     }
 
-    /** Whether only its author, time and text can tell that the ledger has it. */
+    /** Whether only its author, time and text, or data in place of text, can tell that the ledger has it. */
     boolean isKnownByText() {
-        return id == null
-                && draft.externalId() == null
-                && !retweet
-                && !draft.content().text().isEmpty();
+        return id == null && draft.externalId() == null && !retweet;
     }
 
     /** Without {@code found}, the tweet that its target shows, it stands alone. */
