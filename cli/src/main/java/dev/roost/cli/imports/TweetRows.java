@@ -24,7 +24,9 @@ final class TweetRows implements Function<Values, Item> {
                     + " datetime date time ts");
     static final Field DATA = Field.optional("data", OTHER, "");
 
-    private static final Field TEXT = Field.optional("text", OTHER, "full_text body content message tweet");
+    private static final Field TEXT =
+            Field.optional("text", OTHER, "full_text extended_tweet.full_text body content message tweet");
+    private static final Field FULL_TEXT = Field.optional("full_text", OTHER, "extended_tweet.full_text");
     private static final Field EXTERNAL_ID = Field.optional("external_id", ID, "tweet_id post_id status_id id");
     private static final Field EDITED_AT = Field.optional("edited_at", TIME, "");
     private static final Field DELETED = Field.optional("deleted", OTHER, "is_deleted deleted_at");
@@ -49,6 +51,7 @@ final class TweetRows implements Function<Values, Item> {
             AUTHOR,
             CREATED_AT,
             TEXT,
+            FULL_TEXT,
             EXTERNAL_ID,
             MENTIONS,
             DATA,
@@ -61,6 +64,7 @@ final class TweetRows implements Function<Values, Item> {
 
     private final Consumer<String> notes;
     private boolean notedRetweet;
+    private boolean notedAddressee;
 
     /** The two fields that name another tweet. */
     record Target(Field author, Field externalId) {
@@ -92,9 +96,10 @@ final class TweetRows implements Function<Values, Item> {
                 .putPOJO("author", values.user(AUTHOR))
                 .put("created_at", values.time(CREATED_AT))
                 .put("external_id", values.externalId(EXTERNAL_ID))
-                .set("reply_to", REPLY_TO.in(values))
+                .set("reply_to", parent(values))
                 .set("retweet_of", RETWEET_OF.in(values));
-        String text = values.text(TEXT);
+        boolean textIsChosen = values.hints().columns.containsKey(TEXT.name());
+        String text = values.text(!textIsChosen && values.has(FULL_TEXT) ? FULL_TEXT : TEXT);
         ObjectNode data = values.data(DATA);
         boolean deleted = values.flag(DELETED);
         if (row.hasNonNull("retweet_of")) {
@@ -107,10 +112,7 @@ final class TweetRows implements Function<Values, Item> {
                     values.line(),
                     "there is no text and no data"
                             + (values.names(TEXT) ? "" : ". Name the text with --columns text=NAME"));
-        } else if (!deleted
-                && !values.names(TEXT)
-                && !values.typed()
-                && !values.hints().columns.containsKey("text")) {
+        } else if (!deleted && !values.names(TEXT) && !values.typed() && !textIsChosen) {
             throw BadRow.fatal(
                     values.line(),
                     "no column is the text. Pass --columns text=NAME, or --columns text= if there is none");
@@ -121,6 +123,19 @@ final class TweetRows implements Function<Values, Item> {
                     .set("data", data);
         }
         return Item.of(values, deleted ? row.put("deleted", true) : row);
+    }
+
+    /** Twitter gives a user and a null id for a tweet that only starts with their name. A missing column is a mistake. */
+    private @Nullable ObjectNode parent(Values values) {
+        if (!values.names(REPLY_TO.externalId()) || values.has(REPLY_TO.externalId())) {
+            return REPLY_TO.in(values);
+        }
+        if (!notedAddressee && values.has(REPLY_TO.author())) {
+            notedAddressee = true;
+            notes.accept("Line " + values.line()
+                    + " answers a user but no tweet, so it and later such rows are tweets of their own.");
+        }
+        return null;
     }
 
     private void noteContent(Values retweet, boolean hasContent) {

@@ -51,6 +51,11 @@ record Values(long line, Header header, List<JsonNode> values, boolean typed, Fi
         return header.columns().containsKey(field);
     }
 
+    /** Whether this row has a value for an optional field. */
+    boolean has(Field field) {
+        return word(field) != null;
+    }
+
     private JsonNode raw(Field field) {
         return at(header.columns().getOrDefault(field, Integer.MAX_VALUE));
     }

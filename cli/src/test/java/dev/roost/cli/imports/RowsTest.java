@@ -81,6 +81,29 @@ class RowsTest {
                         {"author":"ann","created_at":"AT","retweet_of":%1$s}""".formatted(bobs))).isEqualTo(flat);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "author,created_at,text,in_reply_to_user_id,in_reply_to_status_id\nann,AT,hi,bob,NULL\n",
+                "{\"author\":\"ann\",\"created_at\":\"AT\",\"text\":\"hi\",\"in_reply_to_user_id\":\"bob\",\"in_reply_to_status_id\":null}"
+            })
+    void aRowThatAnswersAUserButNoTweetStandsAlone(String form) {
+        assertThat(tweets(form)).isEqualTo(tweets(HEADER + "ann,AT,hi\n"));
+        assertThat(notes).anyMatch(note -> note.contains("answers a user but no tweet"));
+    }
+
+    @Test
+    void theFullTextWinsWhereThereIsOneUnlessAColumnIsChosen() {
+        String table = "author,created_at,text,full_text\nann,AT,cut,whole\nann,AT,short,\nann,AT,brief,NULL\n";
+        String streamed = """
+                {"author":"ann","created_at":"AT","text":"cut","extended_tweet":{"full_text":"whole"}}""";
+
+        assertThat(tweets(table)).map(row -> row.get("text").asString()).containsExactly("whole", "short", "brief");
+        assertThat(tweets(streamed).get(0).get("text").asString()).isEqualTo("whole");
+        assertThat(tweets(table, "--columns=text=text").get(0).get("text").asString())
+                .isEqualTo("cut");
+    }
+
     @Test
     void aRetweetMayHoldItsWholeOriginal() {
         JsonNode retweet = tweets("""
@@ -136,6 +159,7 @@ class RowsTest {
             author,created_at,text~ann,2999-01-01T00:00Z,hi      | line 2: the created_at "2999-01-01T00:00Z" is in the future
             author,created_at,text,id~ann,AT,hi,1.15485E+18      | spreadsheet
             author,created_at,text,reply_to~ann,AT,hi,7          | line 2: there is no reply_to_author
+            author,created_at,text,parent_user~ann,AT,hi,bob     | line 2: there is no reply_to_external_id
             author,created_at,text,data~ann,AT,hi,[1]            | line 2: data is not a JSON object
             author,created_at,text,deleted~ann,AT,hi,maybe       | neither true
             [{"author":"ann"}]                                   | jq
