@@ -43,12 +43,16 @@ public record Manifest(String format, int version, Map<String, Long> rows) {
         try {
             json = JsonMapper.shared().readTree(file);
         } catch (JacksonException e) {
-            throw new Failure(file + " cannot be read as JSON.", e);
+            String line = e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
+            throw new Failure(file + " cannot be read as JSON" + line + ": " + Text.quoted(e.getOriginalMessage()), e);
         }
         if (!json.path("format").equals(StringNode.valueOf(FORMAT))) {
             throw new Failure(file + " is not the manifest of a Roost archive.");
         }
-        if (!json.path("version").isInt() || json.path("version").asInt() != VERSION) {
+        if (!json.path("version").isInt()) {
+            throw new Failure(file + " must give its version as a whole number, without quotes or a point.");
+        }
+        if (json.path("version").asInt() != VERSION) {
             throw new Failure("The archive has format version "
                     + Text.quoted(json.path("version").toString()) + ", and this Roost reads version " + VERSION
                     + ". Use the release that wrote it, or a later one.");

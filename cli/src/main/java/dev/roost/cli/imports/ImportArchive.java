@@ -11,6 +11,7 @@ import dev.roost.cli.rows.Lines;
 import dev.roost.common.http.Codecs;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,11 +45,17 @@ final class ImportArchive implements Callable<Integer> {
     public Integer call() throws IOException {
         Manifest manifest = Manifest.read(folder);
         long badRows = 0;
+        List<String> damage = new ArrayList<>();
         for (String kind : Manifest.KINDS) {
-            badRows += checkWhole(kind, manifest.rowsOf(kind));
+            long bad = checkWhole(kind, manifest.rowsOf(kind));
+            if (bad > 0) {
+                badRows += bad;
+                damage.add(Manifest.fileOf(folder, kind).getFileName() + " has " + Text.count(bad, "bad row"));
+            }
         }
         if (badRows > 0 && !dryRun) {
-            throw new Failure("The archive is damaged. Nothing was imported.");
+            throw new Failure(
+                    "The archive is damaged: " + String.join(", ", damage) + ", listed above. Nothing was imported.");
         }
         return dryRun ? check(manifest, badRows) : load();
     }

@@ -29,6 +29,9 @@ class ArchiveChecksTest {
             manifest.json |                                           | did not finish
             users.jsonl   | {"id": "ann"}                             | has 1 row, and manifest.json says 2
             users.jsonl   | {"id": "ann"}~{"id": "b                   | line 2: the line is not valid JSON
+            users.jsonl   | {"id": "ann"}~{"id": "b",}                | damaged: users.jsonl has 1 bad row
+            manifest.json | {"format": "roost-archive",~"version": ,} | as JSON at line 2
+            manifest.json | {"format":"roost-archive","version":"1"}  | version as a whole number
             blocks.jsonl  |                                           | blocks.jsonl does not exist
             """)
     void aDamagedArchiveIsRefusedWithItsCause(String file, String content, String message) throws IOException {
