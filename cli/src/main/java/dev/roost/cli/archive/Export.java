@@ -16,7 +16,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +30,6 @@ import picocli.CommandLine.Parameters;
 @Command(name = "export", sortOptions = false, description = "Writes all users' data, as of one moment, as JSON Lines.")
 public final class Export implements Callable<Integer> {
     private static final String UNFINISHED = ".part";
-    private static final Duration DROP_PATIENCE = Duration.ofSeconds(3);
 
     @Parameters(paramLabel = "DIR", description = "A new or empty folder.")
     Path folder;
@@ -55,7 +53,7 @@ public final class Export implements Callable<Integer> {
             prepareFolder();
             String path = "/v1/exports/" + UlidCreator.getUlid();
             api.send(Request.of("PUT", path));
-            try (Closeable copy = () -> api.send(Request.of("DELETE", path), DROP_PATIENCE)) {
+            try (Closeable copy = () -> api.drop(path)) {
                 download(api, path, rows);
                 finish(rows);
             }

@@ -33,6 +33,9 @@ public final class Api implements AutoCloseable {
     /** Refusals that say nothing against the key or the address. */
     private static final Set<String> ABOUT_USERS = Set.of("blocked", "suspended", "tweet_not_found");
 
+    /** The server clears in time whatever a command fails to drop. */
+    private static final Duration DROP_PATIENCE = Duration.ofSeconds(3);
+
     private static final Duration POLL = Duration.ofMillis(200);
 
     private final Client client;
@@ -92,6 +95,11 @@ public final class Api implements AutoCloseable {
 
     public byte[] send(Request request) {
         return send(request, patience);
+    }
+
+    /** Gives up an import or an export. */
+    public void drop(String path) {
+        send(Request.of("DELETE", path), DROP_PATIENCE);
     }
 
     public byte[] send(Request request, Duration within) {

@@ -10,7 +10,7 @@ import picocli.CommandLine.TypeConversionException;
 
 /** The value of {@code --columns}: two names from the header, or two numbers counted from 1. */
 record ColumnChoice(String follower, String followee) {
-    private static final Pattern NUMBER = Pattern.compile("[1-9]\\d{0,5}");
+    static final Pattern NUMBER = Pattern.compile("[1-9]\\d{0,5}");
 
     /** Empty if the choice is by name. */
     Optional<Columns> byNumber() {

@@ -4,7 +4,6 @@ import dev.roost.cli.client.Text;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -14,8 +13,6 @@ import java.util.stream.Stream;
  * @param dataColumns the names from {@code --data-columns} that were found, likewise
  */
 record Header(List<String> names, Map<Field, Integer> columns, Map<String, Integer> dataColumns) {
-    private static final Pattern NUMBER = Pattern.compile("[1-9]\\d{0,5}");
-
     static Header of(List<String> names, List<Field> fields, FieldHints hints) {
         List<String> plain = names.stream().map(ColumnNames::plain).toList();
         Map<Field, Integer> columns = new LinkedHashMap<>();
@@ -33,7 +30,7 @@ record Header(List<String> names, Map<Field, Integer> columns, Map<String, Integ
     }
 
     private static int find(String chosen, List<String> plain) {
-        int column = NUMBER.matcher(chosen).matches()
+        int column = ColumnChoice.NUMBER.matcher(chosen).matches()
                 ? Integer.parseInt(chosen) - 1
                 : plain.indexOf(ColumnNames.plain(chosen));
         return chosen.isBlank() || column >= plain.size() ? -1 : column;

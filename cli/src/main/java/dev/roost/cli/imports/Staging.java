@@ -9,7 +9,6 @@ import dev.roost.cli.client.Progress;
 import dev.roost.cli.client.Text;
 import dev.roost.cli.rows.BadRow;
 import dev.roost.common.http.Client.Request;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 /** One import on the server. Nothing staged has any effect until it is applied; closing before that drops it. */
 final class Staging implements AutoCloseable {
     private static final int CHUNK_ROWS = 4000;
-    private static final Duration DROP_PATIENCE = Duration.ofSeconds(3);
 
     private final Api api;
     private final String kind;
@@ -153,12 +151,11 @@ final class Staging implements AutoCloseable {
         }
     }
 
-    /** The server clears in time whatever this fails to drop. */
     @Override
     public void close() {
         if (!committed && chunks > 0) {
             awaitChunk();
-            api.send(Request.of("DELETE", path), DROP_PATIENCE);
+            api.drop(path);
         }
     }
 }
