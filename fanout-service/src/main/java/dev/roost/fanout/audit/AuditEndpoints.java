@@ -28,19 +28,11 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/v1/admin/ledger")
-final class AuditEndpoints {
+record AuditEndpoints(Database database, Publisher publisher) {
     private static final int DEFAULT_SAMPLE = 1_000;
     private static final int LARGEST_SAMPLE = 10_000;
 
-    private final Database database;
-    private final Publisher publisher;
-
     record Joined(List<TweetView> items, @Nullable EventId older, EventId asOf) {}
-
-    AuditEndpoints(Database database, Publisher publisher) {
-        this.database = database;
-        this.publisher = publisher;
-    }
 
     @GetMapping("/readers")
     ResponseEntity<byte[]> readers(@RequestParam Map<String, String> parameters, @RequestAttribute Deadline deadline) {

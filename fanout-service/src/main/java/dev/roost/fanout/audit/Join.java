@@ -55,9 +55,9 @@ final class Join {
         List<Passing> rows;
         EventId rest = upTo;
         do {
-            Statements reads = new Statements();
             int read = limit + LOOKED_BACK;
-            rows = reads.query(
+            rows = Statements.query(
+                    connection,
                     SQL,
                     row -> new Passing(TweetTable.read(row), row.flag("repeats")),
                     reader,
@@ -65,7 +65,6 @@ final class Join {
                     read,
                     read,
                     limit);
-            reads.run(connection);
             for (Passing row : rows) {
                 rest = row.entry().tweet().id().previous();
                 if (!row.repeats() && entries.size() < limit) {

@@ -21,13 +21,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/v1/users/{user}")
-final class ProfileEndpoints {
-    private final WriteRequests writes;
-
-    ProfileEndpoints(WriteRequests writes) {
-        this.writes = writes;
-    }
-
+record ProfileEndpoints(WriteRequests writes) {
     @PutMapping
     ResponseEntity<byte[]> describe(@PathVariable String user, HttpServletRequest request) {
         UserId id = UserId.parse(user, "user");

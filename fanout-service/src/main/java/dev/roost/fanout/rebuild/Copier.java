@@ -39,19 +39,11 @@ import org.springframework.stereotype.Component;
 
 /** Copies the ledger's tables to the KV store a slice at a time, as the events that would have made their rows. */
 @Component
-final class Copier {
+record Copier(Database database, KvClient kv) {
     private static final int LARGE_ROWS = 1_000;
     private static final int SMALL_ROWS = 4_000;
 
-    private final Database database;
-    private final KvClient kv;
-
     record Copied(Position next, int rows) {}
-
-    Copier(Database database, KvClient kv) {
-        this.database = database;
-        this.kv = kv;
-    }
 
     Copied users(Rebuild rebuild) {
         List<User> users = read(

@@ -21,14 +21,8 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/v1/admin/rebuild")
-final class RebuildEndpoints {
+record RebuildEndpoints(Rebuilds rebuilds, Rebuilder rebuilder, Ledger ledger, Publisher publisher, HeadTable heads) {
     private static final int MAX_BODY_BYTES = 1 << 10;
-
-    private final Rebuilds rebuilds;
-    private final Rebuilder rebuilder;
-    private final Ledger ledger;
-    private final Publisher publisher;
-    private final HeadTable heads;
 
     record View(
             @Nullable EventId id,
@@ -37,14 +31,6 @@ final class RebuildEndpoints {
             long copied,
             long total,
             @Nullable String error) {}
-
-    RebuildEndpoints(Rebuilds rebuilds, Rebuilder rebuilder, Ledger ledger, Publisher publisher, HeadTable heads) {
-        this.rebuilds = rebuilds;
-        this.rebuilder = rebuilder;
-        this.ledger = ledger;
-        this.publisher = publisher;
-        this.heads = heads;
-    }
 
     @PostMapping
     ResponseEntity<byte[]> start(HttpServletRequest request, @RequestAttribute Deadline deadline) {

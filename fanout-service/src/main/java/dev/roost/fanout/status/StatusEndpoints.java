@@ -13,17 +13,7 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-final class StatusEndpoints {
-    private final StatusReader status;
-    private final Database database;
-    private final Scorecard scorecard;
-
-    StatusEndpoints(StatusReader status, Database database, Scorecard scorecard) {
-        this.status = status;
-        this.database = database;
-        this.scorecard = scorecard;
-    }
-
+record StatusEndpoints(StatusReader status, Database database, Scorecard scorecard) {
     @GetMapping("/v1/status")
     ResponseEntity<byte[]> status(@RequestAttribute Deadline deadline) {
         return Bodies.json(status.read(deadline));

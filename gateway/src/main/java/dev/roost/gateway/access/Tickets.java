@@ -1,7 +1,6 @@
 package dev.roost.gateway.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Comparator.naturalOrder;
 
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
@@ -16,8 +15,9 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.List;
 import java.util.Set;
-import java.util.function.BinaryOperator;
 import org.springframework.security.core.token.Sha512DigestUtils;
 
 /**
@@ -48,9 +48,7 @@ public final class Tickets {
     public Ticket issue(Caller caller, UserId user) {
         Instant now = clock.instant();
         Instant ends = caller instanceof Caller.User holder ? holder.expires() : now.plus(STREAM_FOR_A_KEY);
-        Instant expires = BinaryOperator.<Instant>minBy(naturalOrder())
-                .apply(ends, now.plus(lifetime))
-                .truncatedTo(ChronoUnit.SECONDS);
+        Instant expires = Collections.min(List.of(ends, now.plus(lifetime))).truncatedTo(ChronoUnit.SECONDS);
         SignedJWT jwt = new SignedJWT(
                 new JWSHeader(JWSAlgorithm.HS256),
                 new JWTClaimsSet.Builder()
