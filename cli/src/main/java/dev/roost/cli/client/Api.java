@@ -102,7 +102,7 @@ public final class Api implements AutoCloseable {
         send(Request.of("DELETE", path), DROP_PATIENCE);
     }
 
-    public byte[] send(Request request, Duration within) {
+    private byte[] send(Request request, Duration within) {
         try {
             byte[] body = client.send(request, Deadline.after(within));
             patience = PATIENCE;
