@@ -9,7 +9,6 @@ import dev.roost.cli.client.Progress;
 import dev.roost.cli.client.Text;
 import dev.roost.cli.rows.BadRow;
 import dev.roost.common.http.Client.Request;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 /** One import on the server. Nothing staged has any effect until it is applied; closing before that drops it. */
 final class Staging implements AutoCloseable {
     private static final int CHUNK_ROWS = 4000;
-    private static final Duration DROP_PATIENCE = Duration.ofSeconds(3);
 
     private final Api api;
     private final String kind;
@@ -95,9 +93,14 @@ final class Staging implements AutoCloseable {
             long done =
                     now.counts().values().stream().mapToLong(Long::longValue).sum();
             progress.show(done, now.rows());
-            return now.state().equals("done") || now.state().equals("refused");
+            return List.of("done", "refused", "failed").contains(now.state());
         });
         committed = end.state().equals("done");
+        if (end.state().equals("failed")) {
+            throw new Failure("The import of " + kind + " stopped after adding " + Text.count(end.imported(), "row")
+                    + ": " + Text.printable(String.valueOf(end.error()))
+                    + ". Once that is mended, run this again to finish it.");
+        }
         report(end, refused);
         return end;
     }
@@ -148,12 +151,11 @@ final class Staging implements AutoCloseable {
         }
     }
 
-    /** The server clears in time whatever this fails to drop. */
     @Override
     public void close() {
         if (!committed && chunks > 0) {
             awaitChunk();
-            api.send(Request.of("DELETE", path), DROP_PATIENCE);
+            api.drop(path);
         }
     }
 }
