@@ -178,7 +178,8 @@ create table import_rows (
   key text collate "C",
   target text collate "C",
   error text,
-  depth integer not null default 0
+  depth integer not null default 0,
+  host text collate "C"
 );
 -- Each index is partial, so that stale statistics cannot lead a look-up to another, which would walk a whole import.
 create index import_rows_refused on import_rows (import, line) where error is not null;

@@ -39,6 +39,13 @@ public final class Cassandra extends Server {
             "-Dcassandra-foreground=true",
             "-Dcassandra.skip_wait_for_gossip_to_settle=0",
             "-Dcassandra.ring_delay_ms=3000");
+    /**
+     * Cassandra's idle workers look for tasks in naps of 10 microseconds, and on a small machine those wake-ups slow every
+     * other process. Where there is a Linux to tell, this lets a nap run 200 microseconds over.
+     */
+    private static final List<String> WITH_LAZY_TIMERS =
+            List.of("/bin/sh", "-c", "{ echo 200000 >/proc/$$/timerslack_ns; } 2>/dev/null; exec \"$@\"", "sh");
+
     private static final List<String> OPENED_PACKAGES = List.of(
             "java.base/jdk.internal.misc",
             "java.base/jdk.internal.ref",
@@ -85,7 +92,7 @@ public final class Cassandra extends Server {
     @Override
     protected ProcessBuilder prepare() throws IOException {
         Path installation = installation();
-        List<String> command = new ArrayList<>();
+        List<String> command = new ArrayList<>(WITH_LAZY_TIMERS);
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.add("-Droost.server=" + mark());
         command.addAll(JVM_OPTIONS);

@@ -18,7 +18,7 @@ paxos_variant: v2
 # A query has to pass the items that were deleted before the ones it wants.
 tombstone_failure_threshold: 1000000
 
-# Segments are mapped into memory and replayed after a crash, so this bounds both the footprint and recovery.
+# Segments are replayed after a crash, so this bounds the time of recovery.
 commitlog_total_space: 128MiB
 commitlog_segment_size: 16MiB
 memtable:
@@ -27,7 +27,9 @@ memtable:
       class_name: TrieMemtable
 memtable_allocation_type: offheap_objects
 memtable_heap_space: 192MiB
-memtable_offheap_space: 128MiB
+memtable_offheap_space: 192MiB
+# With one writer a memtable is flushed at half of that space, not a third, which leaves less to compact.
+memtable_flush_writers: 1
 sstable:
   selected_format: bti
 disk_access_mode: standard

@@ -43,7 +43,8 @@ public record Manifest(String format, int version, Map<String, Long> rows) {
         try {
             json = JsonMapper.shared().readTree(file);
         } catch (JacksonException e) {
-            String line = e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
+            String line =
+                    e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
             throw new Failure(file + " cannot be read as JSON" + line + ": " + Text.quoted(e.getOriginalMessage()), e);
         }
         if (!json.path("format").equals(StringNode.valueOf(FORMAT))) {

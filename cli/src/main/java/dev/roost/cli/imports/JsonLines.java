@@ -6,8 +6,10 @@ import dev.roost.cli.rows.Line;
 import dev.roost.cli.rows.Lines;
 import dev.roost.common.http.Codecs;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -24,6 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** The rows of a file that has a JSON object on each line. A field of an inner object is named as in {@code user.id}. */
 final class JsonLines implements Source<Values> {
     private static final int MOST_NOTES = 50;
+    private static final int MOST_SHAPES = 256;
 
     /** As in {@code retweeted_status.user.id}. */
     private static final int LEVELS = 3;
@@ -35,11 +38,11 @@ final class JsonLines implements Source<Values> {
     private final FieldHints hints;
     private final Consumer<String> notes;
     private final Set<String> noted = new HashSet<>();
-    private @Nullable Header last;
+    private final Map<List<String>, Header> headers = new HashMap<>();
     private long lastLine;
 
-    /** The names from the options that no row has had so far. */
-    private List<String> unseen = List.of();
+    /** The names from the options that no row has had so far. Null before the first row. */
+    private @Nullable List<String> unseen;
 
     JsonLines(Lines lines, List<Field> fields, FieldHints hints, Consumer<String> notes) {
         this.lines = lines;
@@ -91,22 +94,27 @@ final class JsonLines implements Source<Values> {
             names.add(name);
             values.add(value);
         });
-        if (last == null || !last.names().equals(names)) {
-            List<String> before = last == null ? null : unseen;
-            last = Header.of(names, fields, hints);
-            unseen = last.lacksChosen(hints).stream()
-                    .filter(name -> before == null || before.contains(name))
-                    .toList();
-            describe(last);
+        if (headers.size() == MOST_SHAPES) {
+            headers.clear();
         }
-        return new Values(line.number(), last, values, true, hints);
+        return new Values(line.number(), headers.computeIfAbsent(names, this::newHeader), values, true, hints);
+    }
+
+    private Header newHeader(List<String> names) {
+        Header header = Header.of(names, fields, hints);
+        List<String> before = unseen;
+        unseen = header.lacksChosen(hints).stream()
+                .filter(name -> before == null || before.contains(name))
+                .toList();
+        describe(header);
+        return header;
     }
 
     /** Rows may lack a field, so only the end of the file shows that a name was mistyped. */
     private void refuseUnseenNames() {
         List<String> names = unseen;
         unseen = List.of();
-        if (!names.isEmpty()) {
+        if (names != null && !names.isEmpty()) {
             throw BadRow.fatal(
                     lastLine,
                     "no row up to this last one has the field " + Text.quoted(names.get(0))

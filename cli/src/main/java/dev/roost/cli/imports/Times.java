@@ -24,6 +24,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads times as exports spell them, to the millisecond. A spelling that could mean two moments is refused. */
 record Times(@Nullable ZoneId zone, @Nullable Order order, Clock clock) {
+    /** What most files have. The patterns below read it too, at several times the cost. */
+    private static final Pattern USUAL =
+            Pattern.compile("(\\d{4})-(\\d\\d)-(\\d\\d)T(\\d\\d):(\\d\\d):(\\d\\d)(?:\\.(\\d{3}))?Z");
+
     private static final Pattern NUMBER = Pattern.compile("(\\d+)([.,]\\d{1,9})?");
     private static final Pattern UNSEPARATED =
             Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)(?:[T ]?(\\d\\d)(\\d\\d)(\\d\\d)(.*))?");
@@ -79,6 +83,18 @@ record Times(@Nullable ZoneId zone, @Nullable Order order, Clock clock) {
     }
 
     private Instant moment(String text) {
+        Matcher usual = USUAL.matcher(text);
+        if (usual.matches()) {
+            return LocalDateTime.of(
+                            group(usual, 1),
+                            group(usual, 2),
+                            group(usual, 3),
+                            group(usual, 4),
+                            group(usual, 5),
+                            group(usual, 6),
+                            usual.group(7) == null ? 0 : group(usual, 7) * 1_000_000)
+                    .toInstant(ZoneOffset.UTC);
+        }
         Matcher number = NUMBER.matcher(text);
         if (number.matches() && !Set.of(8, 14).contains(number.group(1).length())) {
             return sinceEpoch(text, number.group(1).length());

@@ -56,6 +56,11 @@ public final class FeedTables {
         expiring = durable + "-expiring";
     }
 
+    /** Whether a table belongs to some generation. */
+    public static boolean includes(String table) {
+        return table.startsWith(PREFIX) && !table.equals(HeadTable.NAME);
+    }
+
     public List<String> names() {
         return List.of(durable, expiring);
     }

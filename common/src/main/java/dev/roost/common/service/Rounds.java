@@ -6,6 +6,7 @@ import dev.roost.common.tracing.Hop;
 import io.opentelemetry.context.Scope;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** A loop whose result callers wait for. Each gets a round that started after it asked; concurrent ones share it. */
@@ -14,6 +15,8 @@ public abstract class Rounds<T> extends Loop {
 
     /** A span has one parent, so a shared round shows in the trace of the first sampled request that waits for it. */
     private final AtomicReference<Hop> traced = new AtomicReference<>(Hop.NONE);
+
+    private volatile Future<?> running = CompletableFuture.completedFuture(null);
 
     protected Rounds(Duration pause) {
         super(pause);
@@ -31,9 +34,15 @@ public abstract class Rounds<T> extends Loop {
         return round;
     }
 
+    /** The round that is under way, or else the last. */
+    protected final Future<?> runningRound() {
+        return running;
+    }
+
     @Override
     protected final boolean step() {
         CompletableFuture<T> result = requireNonNull(next.getAndSet(new CompletableFuture<>()));
+        running = result;
         Scope scope = requireNonNull(traced.getAndSet(Hop.NONE)).enter();
         try (scope) {
             result.complete(round());

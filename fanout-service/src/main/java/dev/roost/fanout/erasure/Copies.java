@@ -1,7 +1,6 @@
 package dev.roost.fanout.erasure;
 
 import dev.roost.common.feed.FeedTables;
-import dev.roost.common.feed.HeadTable;
 import dev.roost.common.kv.KvClient;
 import dev.roost.fanout.export.Exports;
 import dev.roost.fanout.imports.Imports;
@@ -34,8 +33,6 @@ record Copies(Database database, Imports imports, Exports exports, KvClient kv) 
         List<String> tables = kv.tables(database.deadline());
         String current =
                 database.read(database.deadline(), LedgerClock::peek).get().generation();
-        return tables.stream()
-                .filter(name -> name.startsWith(FeedTables.PREFIX) && !name.equals(HeadTable.NAME))
-                .allMatch(new FeedTables(current).names()::contains);
+        return tables.stream().filter(FeedTables::includes).allMatch(new FeedTables(current).names()::contains);
     }
 }

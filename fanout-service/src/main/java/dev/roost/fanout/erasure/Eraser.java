@@ -51,7 +51,7 @@ final class Eraser extends Duty {
 
     @Override
     protected boolean work() {
-        if (!publisher.hasReached(lastStep) && !publisher.awaitVisible(lastStep, database.deadline())) {
+        if (!publisher.awaitReached(lastStep, database.deadline())) {
             return true;
         }
         Optional<Erasure> claimed = erasures.claim();

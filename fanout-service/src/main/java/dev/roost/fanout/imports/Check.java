@@ -14,33 +14,41 @@ import org.jspecify.annotations.Nullable;
 /** Refuses a staged import whole, or lets it be applied. It is one transaction, which another instance can do again. */
 final class Check {
     /** A chunk holds the ledger's lock, and live writes are published behind it. */
-    private static final int CHUNK_ROWS = 500;
-
-    /** A row that answers, retweets or likes a tweet writes this many times the partitions of a plain one. */
-    private static final int DEPENDENT_ROW = 3;
+    private static final int CHUNK_PARTITIONS = 600;
 
     private static final int CHUNK_CHARS = 200_000;
 
     private static final String MARK_ORPHANS = """
             update import_rows child set error = 'the tweet that it names is neither in Roost nor a good row of this file.'
               || ' Import that first, or choose what becomes of such rows with --orphans'
-            where import = ? and target is not null
+            where import = ? and target is not null and host is null
               and (select 1 from import_rows where import = child.import and key = child.target limit 1) is null
               and case when strpos(target, ' ') = 0 then (select 1 from tweets where id = child.target::uuid)
                 else (select 1 from tweets where author = split_part(child.target, ' ', 1)
                   and external_id = substr(child.target, strpos(child.target, ' ') + 1) limit 1) end is null""";
 
-    /** Each row has one target at most, so the walk ends. It never reaches rows that name each other in a circle. */
+    /**
+     * Each row has one target at most, so the walk ends. It never reaches rows that name each other in a circle. A row's
+     * host is the owner of its conversation's first tweet, unless someone on the way there has rows to fill a segment.
+     */
     private static final String PLACE_BELOW_TARGETS = """
-            with recursive placed (place, key, millis, depth) as (
-              select child.ctid, child.key, greatest(child.millis, parent.millis), 1 from import_rows child
-                left join lateral (select * from import_rows where import = child.import and key = child.target limit 1) parent
-                  on true
+            with recursive large as materialized (
+              select owner from import_rows where import = ? group by owner having count(*) > ?),
+            placed (place, key, millis, depth, host) as (
+              select child.ctid, child.key, greatest(child.millis, parent.millis), 1,
+                case when child.owner not in (select * from large) and parent.owner not in (select * from large)
+                  then parent.owner end
+              from import_rows child
+              left join lateral (select * from import_rows where import = child.import and key = child.target limit 1) parent
+                on true
               where child.import = ? and child.target is not null and parent.target is null
               union all
-              select child.place, child.key, greatest(child.millis, parent.millis), parent.depth + 1 from placed parent,
+              select child.place, child.key, greatest(child.millis, parent.millis), parent.depth + 1,
+                case when child.owner not in (select * from large) then parent.host end
+              from placed parent,
                 lateral (select ctid as place, * from import_rows where import = ? and target = parent.key offset 0) child)
-            update import_rows set millis = placed.millis, depth = placed.depth from placed where ctid = place""";
+            update import_rows set millis = placed.millis, depth = placed.depth, host = placed.host
+            from placed where ctid = place""";
 
     private static final String MARK_CIRCLES = """
             update import_rows set error = 'it answers or retweets itself, or a row that does so by way of others'
@@ -48,13 +56,19 @@ final class Check {
 
     /**
      * Lists are cut into segments as rows are added in rising order, so rows go by time. But a chunk costs much less if it
-     * has few authors, so tweets that depend on nothing go first, by author, where they are too few to fill a segment.
+     * has few authors, and holds replies together with what they answer. So where an author's tweets are too few to fill a
+     * segment they go together, with the conversations below them. Each of those authors' oldest goes ahead of all that,
+     * unless nothing else of theirs could, as a list takes a further partition for a row that is older than all before.
      */
     private static final String IN_ORDER = """
-            select body, target is not null as depends from import_rows where import = ?
-            order by case when target is null and owner not in (
-                select owner from import_rows where import = ? group by owner having count(*) > ?) then owner end,
-              millis, depth, line""";
+            with owners as materialized (
+              select owner, count(*) <= ? as small,
+                case when bool_or(host is not null) then min(millis) filter (where target is null) end as oldest
+              from import_rows where import = ? group by owner)
+            select body, target is not null as depends, host is not null as hosted,
+              (target is null and small and millis = oldest) is true as ahead
+            from import_rows join owners using (owner) where import = ?
+            order by ahead desc, case when target is null and small then owner else host end, millis, depth, line""";
 
     private final Job job;
     private final Connection connection;
@@ -111,12 +125,13 @@ final class Check {
     }
 
     private boolean rowsAreGood() throws SQLException {
+
+        if (job.kind() == Kind.TWEETS) {
+            update(PLACE_BELOW_TARGETS, job.id(), Listing.SEGMENT_ROWS, job.id(), job.id());
+            update(MARK_CIRCLES, job.id());
+        }
         if (job.orphans() == Orphans.REFUSE) {
             update(MARK_ORPHANS, job.id());
-        }
-        if (job.kind() == Kind.TWEETS) {
-            update(PLACE_BELOW_TARGETS, job.id(), job.id());
-            update(MARK_CIRCLES, job.id());
         }
         return !any("select from import_rows where import = ? and error is not null limit 1", job.id());
     }
@@ -128,21 +143,26 @@ final class Check {
         Statements.stream(
                 connection,
                 IN_ORDER,
-                row -> add(row.text("body"), row.flag("depends")),
+                row -> add(row.text("body"), partitionsOf(row)),
+                Listing.SEGMENT_ROWS,
                 job.id(),
-                job.id(),
-                Listing.SEGMENT_ROWS);
+                job.id());
         if (!chunk.isEmpty()) {
             endChunk();
         }
         update("delete from import_rows where import = ?", job.id());
     }
 
-    private void add(String row, boolean depends) throws SQLException {
+    /** About how many a row writes: its own, its author's if that is not the chunk's, and its target's likewise. */
+    private static int partitionsOf(Row row) throws SQLException {
+        return row.flag("hosted") || row.flag("ahead") ? 2 : row.flag("depends") ? 3 : 1;
+    }
+
+    private void add(String row, int partitions) throws SQLException {
         chunk.add(row);
-        weight += depends ? DEPENDENT_ROW : 1;
+        weight += partitions;
         chars += row.length();
-        if (weight >= CHUNK_ROWS || chars >= CHUNK_CHARS) {
+        if (weight >= CHUNK_PARTITIONS || chars >= CHUNK_CHARS) {
             endChunk();
         }
     }

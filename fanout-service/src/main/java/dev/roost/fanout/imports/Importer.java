@@ -52,7 +52,7 @@ final class Importer extends Duty {
 
     @Override
     protected boolean work() {
-        if (!publisher.hasReached(beforeLastChunk) && !publisher.awaitVisible(beforeLastChunk, database.deadline())) {
+        if (!publisher.awaitReached(beforeLastChunk, database.deadline())) {
             return true;
         }
         Optional<Job> claimed = imports.claim();

@@ -133,7 +133,14 @@ final class TweetChunk implements Command<List<Outcome>> {
                     // Others' replies below it cross no block, and need its place in the conversation.
                     transaction.clock().admitPast(draft.id());
                     tweets.add(new Tweet(
-                            draft.id(), draft.author(), null, List.of(), draft.externalId(), draft.parent(), null, true));
+                            draft.id(),
+                            draft.author(),
+                            null,
+                            List.of(),
+                            draft.externalId(),
+                            draft.parent(),
+                            null,
+                            true));
                 }
                 return outcome;
             }

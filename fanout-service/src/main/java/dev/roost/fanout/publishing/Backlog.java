@@ -8,6 +8,7 @@ import dev.roost.fanout.ledger.LedgerClock;
 import dev.roost.fanout.sql.Database;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,9 +26,23 @@ record Backlog(Publication record, List<Long> startTime, List<ChangeLog.Stored> 
                     Supplier<Head> newest = LedgerClock.peek(reads);
                     List<Publication> record = Publication.select(reads);
                     return () -> new Backlog(
-                            record.get(0), startTime, entries, newest.get().number());
+                            record.get(0),
+                            startTime,
+                            upToSecondBulk(entries),
+                            newest.get().number());
                 })
                 .get();
+    }
+
+    /** An import waits for its chunk before last. Were both in one round, it and the publisher would idle in turn. */
+    private static List<ChangeLog.Stored> upToSecondBulk(List<ChangeLog.Stored> entries) {
+        return entries.subList(
+                0,
+                IntStream.range(0, entries.size())
+                        .filter(i -> entries.get(i).bulk())
+                        .skip(1)
+                        .findFirst()
+                        .orElse(entries.size()));
     }
 
     /** As of a commit, from the entry before it. */

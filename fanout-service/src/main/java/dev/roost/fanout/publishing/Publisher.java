@@ -18,6 +18,7 @@ import dev.roost.fanout.track.ActiveTrack;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
@@ -94,8 +95,23 @@ public final class Publisher extends Rounds<Optional<Head>> implements Ledger.Ou
         }
     }
 
-    /** Whether a head that covers {@code writeTime} has been seen, at any time. */
-    public boolean hasReached(long writeTime) {
+    /** Waits a short while until a head that covers {@code writeTime} has been seen, which may have been long ago. */
+    public boolean awaitReached(long writeTime, Deadline deadline) {
+        return hasReached(writeTime)
+                || (ends(runningRound(), deadline) && hasReached(writeTime))
+                || awaitVisible(writeTime, deadline);
+    }
+
+    private static boolean ends(Future<?> round, Deadline deadline) {
+        try {
+            deadline.atMost(LONGEST_WAIT).await(round, "the publisher");
+            return true;
+        } catch (Problem failedRound) {
+            return false;
+        }
+    }
+
+    private boolean hasReached(long writeTime) {
         Head head = seen;
         return head != null && head.writeTime() >= writeTime;
     }

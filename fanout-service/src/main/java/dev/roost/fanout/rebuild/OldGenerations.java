@@ -37,7 +37,7 @@ final class OldGenerations implements Sweep {
     public boolean sweep() {
         Deadline deadline = database.deadline();
         Set<String> unused = kv.tables(deadline).stream()
-                .filter(name -> name.startsWith(FeedTables.PREFIX) && !name.equals(HeadTable.NAME))
+                .filter(FeedTables::includes)
                 .collect(Collectors.toCollection(HashSet::new));
         rebuilds.latest(deadline).filter(Rebuild::isRunning).ifPresent(rebuild -> keep(unused, rebuild.generation()));
         String current = database.read(deadline, LedgerClock::peek).get().generation();

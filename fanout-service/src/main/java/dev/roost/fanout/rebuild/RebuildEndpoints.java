@@ -70,7 +70,7 @@ record RebuildEndpoints(Rebuilds rebuilds, Rebuilder rebuilder, Ledger ledger, P
 
     private String afterSwitch(Rebuild rebuild, Deadline deadline) {
         long writeTime = rebuild.writeTime();
-        if (publisher.hasReached(writeTime) || publisher.awaitVisible(writeTime, deadline)) {
+        if (publisher.awaitReached(writeTime, deadline)) {
             return "done";
         }
         return publisher.hasLost(rebuild.generation()) ? "failed" : "switching";

@@ -221,6 +221,17 @@ public final class Feed {
                 deadline);
     }
 
+    /** The newest {@code limit} rows of one list of each owner. */
+    public List<List<Ref>> newestOf(List<? extends Owner> owners, ListKind kind, int limit) {
+        return store.lists(
+                owners.stream()
+                        .map(owner -> caches.tables.list(owner, kind, IdRange.ALL))
+                        .toList(),
+                Direction.OLDER,
+                limit,
+                deadline);
+    }
+
     /** The first {@code limit} tweets in {@code range} that were pushed to a reader. */
     public List<Ref> pushed(UserId reader, IdRange range, Direction direction, int limit) {
         if (range.isEmpty()) {

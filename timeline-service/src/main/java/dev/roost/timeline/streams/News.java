@@ -4,7 +4,7 @@ import dev.roost.common.feed.Counted;
 import dev.roost.common.feed.Head;
 import dev.roost.common.feed.ListKind;
 import dev.roost.common.feed.Ref;
-import dev.roost.common.ids.Direction;
+import dev.roost.common.feed.Tweet;
 import dev.roost.common.ids.EventId;
 import dev.roost.common.ids.IdRange;
 import dev.roost.common.ids.UserId;
@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,23 +34,21 @@ record News(EventId since, @Nullable Set<UserId> authors, List<Revision> revisio
         Set<UserId> authors = feed.tail().authors(range);
         boolean whole = range.isEmpty() || !feed.tail().floor().isAbove(range.above());
         Set<EventId> revised = feed.revisedSince(earlier);
-        Map<EventId, Counted> tweets = feed.tweets(revised);
+        Map<EventId, Counted> known = feed.tweets(revised);
+        List<Counted> tweets =
+                revised.stream().flatMap(id -> Stream.ofNullable(known.get(id))).toList();
+        List<List<Ref>> retweets =
+                feed.newestOf(tweets.stream().map(Counted::tally).toList(), ListKind.RETWEETERS, MOST_RETWEETERS);
         return new News(
                 range.above(),
                 whole ? authors : null,
-                revised.stream()
-                        .flatMap(id -> Stream.ofNullable(tweets.get(id)))
-                        .map(tweet -> revision(feed, tweet))
+                IntStream.range(0, tweets.size())
+                        .mapToObj(i -> revision(tweets.get(i).tweet(), retweets.get(i)))
                         .toList());
     }
 
-    private static Revision revision(Feed feed, Counted counted) {
-        List<Ref> retweets = feed.lists(
-                        counted.tally(), List.of(ListKind.RETWEETERS), IdRange.ALL, Direction.OLDER, MOST_RETWEETERS)
-                .get(0);
+    private static Revision revision(Tweet tweet, List<Ref> retweets) {
         return new Revision(
-                counted.tweet().id(),
-                counted.tweet().author(),
-                retweets.stream().map(Ref::user).collect(Collectors.toSet()));
+                tweet.id(), tweet.author(), retweets.stream().map(Ref::user).collect(Collectors.toSet()));
     }
 }
