@@ -4,8 +4,10 @@ import dev.roost.common.http.Problem;
 import io.github.resilience4j.retry.Retry;
 import io.github.resilience4j.retry.RetryConfig;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Decides whether and when a {@link Failure} is tried again. One policy, with one budget, serves one hop. */
 public final class RetryPolicy {
@@ -33,29 +35,23 @@ public final class RetryPolicy {
 
     /** Runs attempts, each under its own deadline, until one returns. When none is left, throws a 503 problem. */
     public <T> T call(Deadline deadline, Function<Deadline, T> attempt) {
+        Supplier<T> once = () -> {
+            if (deadline.hasPassed()) {
+                throw Problem.unavailable("the request ran out of time");
+            }
+            return attempt.apply(deadline.attempt());
+        };
         try {
-            return forRequest(deadline).executeSupplier(() -> {
-                if (deadline.hasPassed()) {
-                    throw Problem.unavailable("the request ran out of time");
-                }
-                return attempt.apply(deadline.attempt());
-            });
+            return forRequest(deadline).blocking().executeSupplier(once);
         } catch (Failure failure) {
             throw failure.toProblem();
         }
     }
 
-    /** The retries of one request, for callers that do not block. The last {@link Failure} is passed on. */
-    public Retry forRequest(Deadline deadline) {
+    /** For callers that do not block, and so do the waiting themselves. */
+    public Retries forRequest(Deadline deadline) {
         budget.countRequest();
-        Request request = new Request(deadline);
-        return Retry.of(
-                "request",
-                RetryConfig.custom()
-                        .maxAttempts(Integer.MAX_VALUE)
-                        .retryOnException(error -> error instanceof Failure failure && request.plansRetry(failure))
-                        .intervalBiFunction((attempt, outcome) -> request.wait.toMillis())
-                        .build());
+        return new Retries(deadline);
     }
 
     /** How many retries and failovers this policy has allowed. */
@@ -63,17 +59,33 @@ public final class RetryPolicy {
         return retries.sum();
     }
 
-    private final class Request {
+    /** Those of one request. */
+    public final class Retries {
         private final Deadline deadline;
         private boolean failedOver;
         private int retried;
         private Duration wait = Duration.ZERO;
 
-        Request(Deadline deadline) {
+        private Retries(Deadline deadline) {
             this.deadline = deadline;
         }
 
-        boolean plansRetry(Failure failure) {
+        /** How long to wait before the next attempt; empty if there is to be none. */
+        public Optional<Duration> waitAfter(Failure failure) {
+            return plansRetry(failure) ? Optional.of(wait) : Optional.empty();
+        }
+
+        private Retry blocking() {
+            return Retry.of(
+                    "request",
+                    RetryConfig.custom()
+                            .maxAttempts(Integer.MAX_VALUE)
+                            .retryOnException(error -> error instanceof Failure failure && plansRetry(failure))
+                            .intervalBiFunction((attempt, outcome) -> wait.toMillis())
+                            .build());
+        }
+
+        private boolean plansRetry(Failure failure) {
             boolean failsOver = failure.kind() == Failure.Kind.FAILOVER && !failedOver;
             failedOver |= failsOver;
             boolean free = failsOver || failure.kind() == Failure.Kind.FALLBACK;

@@ -24,6 +24,9 @@ public abstract class Rounds<T> extends Loop {
 
     protected abstract T round();
 
+    /** Comes between two rounds. {@code callers} is about how many the last one served. */
+    protected void rest(int callers) {}
+
     protected final CompletableFuture<T> nextRound() {
         Hop caller = Hop.current();
         if (caller.isSampled()) {
@@ -45,7 +48,10 @@ public abstract class Rounds<T> extends Loop {
         running = result;
         Scope scope = requireNonNull(traced.getAndSet(Hop.NONE)).enter();
         try (scope) {
-            result.complete(round());
+            T outcome = round();
+            int callers = result.getNumberOfDependents();
+            result.complete(outcome);
+            rest(callers);
             return false;
         } catch (RuntimeException e) {
             result.completeExceptionally(e);

@@ -111,7 +111,8 @@ public final class Publisher extends Rounds<Optional<Head>> implements Ledger.Ou
         }
     }
 
-    private boolean hasReached(long writeTime) {
+    /** Whether it has been seen by now. */
+    boolean hasReached(long writeTime) {
         Head head = seen;
         return head != null && head.writeTime() >= writeTime;
     }

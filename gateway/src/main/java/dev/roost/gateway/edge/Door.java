@@ -10,6 +10,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPromise;
 import io.netty.channel.socket.DuplexChannel;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpContent;
 import io.netty.handler.codec.http.HttpObject;
 import io.netty.handler.codec.http.HttpRequest;
@@ -29,8 +30,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One client's connection, between Netty's HTTP codec and Spring. Spring sees a request only once it has arrived whole,
- * passed its checks and got a slot. Whenever it is the client's turn, a timer runs.
+ * One client's connection, between Netty's HTTP codec and whoever answers. A request is handed on only once it has arrived
+ * whole, passed its checks and got a slot. Whenever it is the client's turn, a timer runs.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A write that fails closes the channel, and closing cleans up.
 final class Door extends ChannelDuplexHandler {
@@ -188,14 +189,20 @@ final class Door extends ChannelDuplexHandler {
     }
 
     private void awaitSlot(ChannelHandlerContext context, Exchange current, boolean first) {
-        Visit visit = current.takeSlot();
+        Visit visit = current.takeSlot(channel.eventLoop());
         if (visit != null) {
-            channel.attr(Visit.CURRENT).set(visit);
-            context.fireChannelRead(current.cleanHead()).fireChannelRead(LastHttpContent.EMPTY_LAST_CONTENT);
+            handOn(context, current, visit);
         } else if (streaming ? current.hasTimeLeft() : first) {
             setTimer(streaming ? STREAM_SLOT_POLL : SLOT_WAIT, () -> awaitSlot(context, current, false));
         } else {
             refuse(Problem.overloaded());
+        }
+    }
+
+    private void handOn(ChannelHandlerContext context, Exchange current, Visit visit) {
+        if (!current.forward(visit, reply -> send(context, reply))) {
+            channel.attr(Visit.CURRENT).set(visit);
+            context.fireChannelRead(current.cleanHead()).fireChannelRead(LastHttpContent.EMPTY_LAST_CONTENT);
         }
     }
 
@@ -206,8 +213,11 @@ final class Door extends ChannelDuplexHandler {
         if (exchange == null) {
             exchange = Exchange.headless(edge);
         }
-        ChannelHandlerContext context = channel.pipeline().context(this);
-        write(context, exchange.refusal(cause), context.newPromise());
+        send(channel.pipeline().context(this), exchange.refusal(cause));
+    }
+
+    private void send(ChannelHandlerContext context, FullHttpResponse reply) {
+        write(context, reply, context.newPromise());
         context.flush();
     }
 

@@ -10,6 +10,7 @@ import io.github.resilience4j.bulkhead.BulkheadConfig;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.availability.ApplicationAvailability;
 import org.springframework.boot.availability.ReadinessState;
 
@@ -28,7 +29,11 @@ record Edge(
     static final Duration PATIENCE = Duration.ofSeconds(1);
 
     /** What the requests of one handler take up. Requests and replies have a room each, so stuck writes spare reads. */
-    record Lane(Bulkhead slots, Room requestBytes, Room replyBytes) {}
+    record Lane(
+            Bulkhead slots,
+            Room requestBytes,
+            Room replyBytes,
+            @Nullable Forwarder forwarder) {}
 
     static Edge of(
             EdgeSettings settings,
@@ -37,7 +42,8 @@ record Edge(
             RequestMetrics metrics,
             Tracing tracing,
             Guard guard,
-            Streams streams) {
+            Streams streams,
+            Forwarder.All forwarders) {
         return new Edge(
                 settings,
                 service,
@@ -48,22 +54,28 @@ record Edge(
                 new AuditLog(),
                 streams,
                 new Room(settings.maxConnections(), PATIENCE),
-                lanes(service.maxRequests(), settings.maxHeldBytes().toBytes()));
+                lanes(service.maxRequests(), settings.maxHeldBytes().toBytes(), forwarders));
     }
 
-    private static Map<Endpoint.Handler, Lane> lanes(int requests, long bytes) {
+    private static Map<Endpoint.Handler, Lane> lanes(int requests, long bytes, Forwarder.All forwarders) {
         Room requestBytes = new Room(bytes, PATIENCE);
         Room replyBytes = new Room(bytes, PATIENCE);
         Map<Endpoint.Handler, Lane> lanes = new EnumMap<>(Endpoint.Handler.class);
         for (Endpoint.Handler handler : Endpoint.Handler.values()) {
+            Forwarder forwarder = forwarders.byHandler().get(handler);
             lanes.put(
                     handler,
                     switch (handler) {
                         // A few of its large bodies would leave the feed no room.
-                        case KV -> new Lane(slots(requests), new Room(bytes, PATIENCE), new Room(2 * bytes, PATIENCE));
+                        case KV ->
+                            new Lane(
+                                    slots(requests),
+                                    new Room(bytes, PATIENCE),
+                                    new Room(2 * bytes, PATIENCE),
+                                    forwarder);
                         // Held only while opening. Thousands reconnect at once, at the service that answers reads too.
-                        case STREAM -> new Lane(slots(Math.max(1, requests / 4)), requestBytes, replyBytes);
-                        default -> new Lane(slots(requests), requestBytes, replyBytes);
+                        case STREAM -> new Lane(slots(Math.max(1, requests / 4)), requestBytes, replyBytes, forwarder);
+                        default -> new Lane(slots(requests), requestBytes, replyBytes, forwarder);
                     });
         }
         return lanes;

@@ -37,8 +37,10 @@ class EdgeConfiguration {
             RequestMetrics metrics,
             Tracing tracing,
             Guard guard,
-            ObjectProvider<Streams> streams) {
-        return new Entrance(Edge.of(settings, service, availability, metrics, tracing, guard, streams.getObject()));
+            ObjectProvider<Streams> streams,
+            Forwarder.All forwarders) {
+        return new Entrance(
+                Edge.of(settings, service, availability, metrics, tracing, guard, streams.getObject(), forwarders));
     }
 
     /** Unlike a plain server customizer, this does not reach the management port. */

@@ -11,6 +11,7 @@ import io.github.resilience4j.bulkhead.Bulkhead;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
+import io.netty.channel.EventLoop;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.DefaultHttpRequest;
 import io.netty.handler.codec.http.FullHttpResponse;
@@ -22,8 +23,12 @@ import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
+import io.netty.util.AsciiString;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
@@ -43,6 +48,7 @@ final class Exchange {
     private @Nullable OpenStream stream;
     private @Nullable Deadline running;
     private Hop hop = Hop.NONE;
+    private Runnable giveUp = () -> {};
 
     private record Admitted(Admission.Pass pass, Bulkhead slots, Room.Claim requestClaim, Room.Claim replyClaim) {}
 
@@ -138,7 +144,7 @@ final class Exchange {
 
     /** Null if no slot is free. A stream's deadline starts anew here, as it may have queued behind thousands. */
     @Nullable
-    Visit takeSlot() {
+    Visit takeSlot(EventLoop loop) {
         Admitted call = requireNonNull(admitted);
         if (!call.slots().tryAcquirePermission()) {
             return null;
@@ -154,7 +160,17 @@ final class Exchange {
                 call.replyClaim(),
                 stream == null ? Mono.empty() : stream.ended(),
                 requireNonNull(running),
-                hop);
+                hop,
+                loop);
+    }
+
+    /** Returns false if the request is for Spring to answer. */
+    boolean forward(Visit visit, Consumer<FullHttpResponse> answer) {
+        Forwarder forwarder = edge.laneOf(visit.endpoint()).forwarder();
+        if (forwarder != null) {
+            giveUp = forwarder.forward(visit, answer);
+        }
+        return forwarder != null;
     }
 
     /** The request as Spring sees it. Its body travels in the {@link Visit}. */
@@ -192,11 +208,14 @@ final class Exchange {
     /** Every reply leaves through here, whoever made it. */
     void answer(HttpResponse reply, boolean keepAlive) {
         HttpHeaders headers = reply.headers();
-        for (String name : headers.names()) {
-            if (name.regionMatches(true, 0, Headers.INTERNAL_PREFIX, 0, Headers.INTERNAL_PREFIX.length())) {
-                headers.remove(name);
+        List<CharSequence> internal = new ArrayList<>(0);
+        headers.iteratorCharSequence().forEachRemaining(header -> {
+            if (AsciiString.regionMatchesAscii(
+                    header.getKey(), true, 0, Headers.INTERNAL_PREFIX, 0, Headers.INTERNAL_PREFIX.length())) {
+                internal.add(header.getKey());
             }
-        }
+        });
+        internal.forEach(headers::remove);
         headers.setAll(replyHeaders);
         if (!keepAlive || !head.protocolVersion().isKeepAliveDefault()) {
             headers.set(HttpHeaderNames.CONNECTION, keepAlive ? "keep-alive" : "close");
@@ -234,6 +253,7 @@ final class Exchange {
     }
 
     void close() {
+        giveUp.run();
         if (running != null) {
             record(edge.service().track(), ABANDONED);
         }

@@ -36,7 +36,7 @@ public final class HeldBody {
     }
 
     /** Refuses a body whose announced length is too much. Room is still taken only as its bytes arrive. */
-    void expect(long length) {
+    public void expect(long length) {
         checkFits(length);
         announced = (int) length;
     }

@@ -4,6 +4,8 @@ import dev.roost.common.http.Headers;
 import dev.roost.common.retry.Deadline;
 import dev.roost.common.tracing.Hop;
 import dev.roost.gateway.access.Caller;
+import io.netty.channel.EventLoop;
+import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.util.AttributeKey;
 import java.nio.ByteBuffer;
@@ -27,6 +29,7 @@ public final class Visit {
     private final Mono<Void> streamEnded;
     private final Deadline deadline;
     private final Hop hop;
+    private final EventLoop loop;
 
     Visit(
             Admission.Pass pass,
@@ -35,7 +38,8 @@ public final class Visit {
             Room.Claim replyClaim,
             Mono<Void> streamEnded,
             Deadline deadline,
-            Hop hop) {
+            Hop hop,
+            EventLoop loop) {
         this.pass = pass;
         this.caller = caller;
         this.body = body;
@@ -43,6 +47,7 @@ public final class Visit {
         this.streamEnded = streamEnded;
         this.deadline = deadline;
         this.hop = hop;
+        this.loop = loop;
     }
 
     /** Empty for a request that did not come through the edge: one to the management port. */
@@ -77,6 +82,16 @@ public final class Visit {
     /** The user or tweet that the request is about, if it is about one. */
     public @Nullable String subject() {
         return pass.target().subject();
+    }
+
+    /** Those that go on to the service. */
+    public HttpHeaders headers() {
+        return pass.headers();
+    }
+
+    /** The thread of its connection. */
+    public EventLoop loop() {
+        return loop;
     }
 
     public ByteBuffer body() {

@@ -1,10 +1,9 @@
 package dev.roost.gateway.routing;
 
 import dev.roost.gateway.edge.Visit;
-import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Mono;
 
 /** The end of a route. It may refuse by failing with a {@link dev.roost.common.http.Problem}. */
 interface Answerer {
-    Mono<Reply> answer(Visit visit, ServerWebExchange exchange);
+    Mono<Reply> answer(Visit visit);
 }

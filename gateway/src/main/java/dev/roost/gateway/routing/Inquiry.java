@@ -3,14 +3,17 @@ package dev.roost.gateway.routing;
 import dev.roost.common.retry.Backoff;
 import dev.roost.common.retry.Deadline;
 import dev.roost.common.retry.RetryPolicy;
+import dev.roost.common.service.ServiceSettings;
 import dev.roost.common.tracing.Hop;
 import dev.roost.common.tracks.Tracks;
 import dev.roost.gateway.edge.HeldBody;
+import io.netty.handler.codec.http.DefaultHttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
+import io.netty.util.concurrent.GlobalEventExecutor;
 import java.nio.ByteBuffer;
 import java.time.Duration;
-import org.springframework.http.HttpHeaders;
 import reactor.core.publisher.Mono;
+import reactor.core.publisher.MonoSink;
 import reactor.netty.http.client.HttpClient;
 
 /**
@@ -23,12 +26,26 @@ final class Inquiry {
 
     private final Tracks tracks;
     private final Upstream upstream;
+    private final Transport transport;
     private final Duration deadline;
 
-    Inquiry(Tracks tracks, HttpClient http, Duration deadline) {
+    private record Told(MonoSink<Reply> sink) implements Transport.Outcome {
+        @Override
+        public void succeeded(Reply reply) {
+            sink.success(reply);
+        }
+
+        @Override
+        public void failed(Throwable error) {
+            sink.error(error);
+        }
+    }
+
+    Inquiry(Tracks tracks, HttpClient http, ServiceSettings settings) {
         this.tracks = tracks;
-        this.deadline = deadline;
-        upstream = new Upstream(() -> http, new RetryPolicy(Backoff.DEFAULT, 1));
+        deadline = settings.deadline();
+        transport = new ReactiveTransport(http);
+        upstream = new Upstream(new RetryPolicy(Backoff.DEFAULT, 1), settings.internalToken());
     }
 
     String service() {
@@ -36,14 +53,19 @@ final class Inquiry {
     }
 
     Mono<Reply> get(String path) {
-        Upstream.Request request = new Upstream.Request(
+        return Mono.create(sink ->
+                sink.onCancel(upstream.send(request(path), transport, tracks.forInquiry(), new Told(sink))::run));
+    }
+
+    private Upstream.Request request(String path) {
+        return new Upstream.Request(
                 HttpMethod.GET,
                 path,
-                HttpHeaders.EMPTY,
+                new DefaultHttpHeaders(),
                 ByteBuffer.allocate(0),
-                Upstream.Reader.whole(() -> HeldBody.ofReply(MAX_REPLY_BYTES)),
-                Hop.NONE);
-        return upstream.send(
-                request, tracks.forInquiry(), Deadline.after(deadline).atMost(LONGEST));
+                () -> HeldBody.ofReply(MAX_REPLY_BYTES),
+                Hop.NONE,
+                Deadline.after(deadline).atMost(LONGEST),
+                GlobalEventExecutor.INSTANCE);
     }
 }

@@ -7,11 +7,21 @@ import dev.roost.gateway.dynamodb.AwsErrors;
 import dev.roost.gateway.edge.HeldBody;
 import dev.roost.gateway.edge.Refusal;
 import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.DefaultHttpContent;
+import io.netty.handler.codec.http.DefaultHttpHeaders;
+import io.netty.handler.codec.http.EmptyHttpHeaders;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpVersion;
+import io.netty.util.AsciiString;
 import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpHeaders;
 import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.http.server.reactive.ServerHttpResponseDecorator;
 import reactor.core.publisher.Flux;
@@ -29,6 +39,12 @@ record Reply(
         HttpHeaders headers,
         ByteBuffer body,
         @Nullable Flux<byte[]> events) {
+    private static final List<AsciiString> HOP_BY_HOP = List.of(
+            HttpHeaderNames.CONNECTION,
+            AsciiString.cached("keep-alive"),
+            HttpHeaderNames.TRANSFER_ENCODING,
+            HttpHeaderNames.TRAILER,
+            HttpHeaderNames.UPGRADE);
     private static final ByteBuffer NOTHING = ByteBuffer.allocate(0);
 
     static Reply of(int status, String mediaType, byte[] body) {
@@ -36,19 +52,19 @@ record Reply(
     }
 
     static Reply of(int status, String mediaType, ByteBuffer body) {
-        HttpHeaders headers = new HttpHeaders();
-        headers.set(HttpHeaders.CONTENT_TYPE, mediaType);
+        HttpHeaders headers = new DefaultHttpHeaders();
+        headers.set(HttpHeaderNames.CONTENT_TYPE, mediaType);
         return new Reply(status, headers, body, null);
     }
 
     static Reply of(Refusal refusal) {
-        HttpHeaders headers = new HttpHeaders();
-        headers.setAll(refusal.headers());
+        HttpHeaders headers = new DefaultHttpHeaders();
+        refusal.headers().forEach(headers::set);
         return new Reply(refusal.status(), headers, ByteBuffer.wrap(refusal.body()), null);
     }
 
     static Reply noContent() {
-        return new Reply(204, new HttpHeaders(), NOTHING, null);
+        return new Reply(204, new DefaultHttpHeaders(), NOTHING, null);
     }
 
     static Reply streamed(HttpHeaders headers, Flux<byte[]> events) {
@@ -57,17 +73,19 @@ record Reply(
 
     static Mono<Reply> gather(HttpClientResponse head, ByteBufFlux parts, Supplier<HeldBody> room) {
         return parts.collect(room, HeldBody::add)
-                .map(body -> new Reply(head.status().code(), headersOf(head), body.contents(), null));
+                .map(body -> new Reply(head.status().code(), head.responseHeaders(), body.contents(), null));
     }
 
-    static HttpHeaders headersOf(HttpClientResponse head) {
-        HttpHeaders headers = new HttpHeaders();
-        head.responseHeaders().forEach(header -> headers.add(header.getKey(), header.getValue()));
-        return headers;
+    /** Without the headers that were about the connection on which it came. */
+    Reply passedOnFrom(String track) {
+        HOP_BY_HOP.forEach(headers::remove);
+        headers.set(Headers.TRACK, track);
+        return this;
     }
 
-    Reply with(HttpHeaders others) {
-        return new Reply(status, others, body, events);
+    Reply with(Map<String, String> more) {
+        more.forEach(headers::set);
+        return this;
     }
 
     /**
@@ -79,16 +97,15 @@ record Reply(
             return this;
         }
         if (Failure.isRetryable(status)) {
-            throw Failure.ofReply(
-                    problem(), headers.getFirst(Headers.RETRY_AFTER), headers.containsHeader(Headers.SPENT));
+            throw Failure.ofReply(problem(), headers.get(Headers.RETRY_AFTER), headers.contains(Headers.SPENT));
         }
-        return isProblem() || headers.containsHeader(AwsErrors.CHECKSUM)
+        return isProblem() || headers.contains(AwsErrors.CHECKSUM)
                 ? this
                 : of(status, Problem.MEDIA_TYPE, problem().toJson());
     }
 
     boolean isProblem() {
-        String mediaType = headers.getFirst(HttpHeaders.CONTENT_TYPE);
+        String mediaType = headers.get(HttpHeaderNames.CONTENT_TYPE);
         return mediaType != null && mediaType.startsWith(Problem.MEDIA_TYPE);
     }
 
@@ -99,11 +116,21 @@ record Reply(
     }
 
     Problem problem() {
-        return Problem.fromReply(status, headers.getFirst(HttpHeaders.CONTENT_TYPE), bytes());
+        return Problem.fromReply(status, headers.get(HttpHeaderNames.CONTENT_TYPE), bytes());
+    }
+
+    FullHttpResponse toResponse() {
+        headers.setInt(HttpHeaderNames.CONTENT_LENGTH, body.remaining());
+        return new DefaultFullHttpResponse(
+                HttpVersion.HTTP_1_1,
+                HttpResponseStatus.valueOf(status),
+                Unpooled.wrappedBuffer(body),
+                headers,
+                EmptyHttpHeaders.INSTANCE);
     }
 
     Mono<Void> sendTo(ServerHttpResponse response) {
-        response.getHeaders().addAll(headers);
+        headers.forEach(header -> response.getHeaders().add(header.getKey(), header.getValue()));
         if (events != null) {
             return relay(events, ServerHttpResponseDecorator.getNativeResponse(response));
         }

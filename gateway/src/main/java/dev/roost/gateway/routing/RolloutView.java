@@ -9,14 +9,13 @@ import dev.roost.gateway.edge.Visit;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.springframework.http.MediaType;
-import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /** Answers {@code GET /v1/admin/rollout} with this gateway's view, and that of one instance of each KV caller. */
 record RolloutView(Rollouts rollouts, List<Inquiry> kvCallers) implements Answerer {
     @Override
-    public Mono<Reply> answer(Visit visit, ServerWebExchange exchange) {
+    public Mono<Reply> answer(Visit visit) {
         List<String> missing = new CopyOnWriteArrayList<>();
         return Flux.fromIterable(kvCallers)
                 .flatMapSequential(caller -> caller.get(Report.View.PATH)

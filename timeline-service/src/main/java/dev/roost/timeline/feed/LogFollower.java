@@ -16,6 +16,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.stereotype.Component;
@@ -28,6 +29,8 @@ public final class LogFollower extends Rounds<LogFollower.Position> {
     private static final int MOST_ENTRIES_BEHIND = 5_000;
 
     private static final int MOST_ENTRIES_SKIPPED = 500;
+    private static final long REST_NANOS_PER_CALLER = 30_000;
+    private static final long LONGEST_REST_NANOS = 2_000_000;
 
     private final Revisions revisions = new Revisions();
     private final HeadTable heads;
@@ -79,6 +82,14 @@ public final class LogFollower extends Rounds<LogFollower.Position> {
             position = reached;
         }
         return reached;
+    }
+
+    /** A catch-up costs as much as several pages. While those that it served are being answered, more gather for the next. */
+    @Override
+    protected void rest(int callers) {
+        if (callers > 1) {
+            LockSupport.parkNanos(Math.min(callers * REST_NANOS_PER_CALLER, LONGEST_REST_NANOS));
+        }
     }
 
     private Head soundHead() {
