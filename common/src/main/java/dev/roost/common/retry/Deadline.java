@@ -10,16 +10,19 @@ import java.util.concurrent.TimeoutException;
 
 /** The moment by which a request must be answered, on this process's monotonic clock. */
 public record Deadline(long endNanos, Duration total) {
-    private static final ScheduledThreadPoolExecutor TIMER = new ScheduledThreadPoolExecutor(1, task -> {
-        Thread thread = new Thread(task, "deadlines");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private static final ScheduledThreadPoolExecutor TIMER = newTimer();
 
-    static {
-        TIMER.setRemoveOnCancelPolicy(true);
-        // The timer's thread is woken for a task that is due before all others. With this one there, few are.
-        var unused = TIMER.scheduleWithFixedDelay(() -> {}, 0, 250, TimeUnit.MILLISECONDS);
+    @SuppressWarnings("FutureReturnValueIgnored") // That task cannot fail, and runs for good.
+    private static ScheduledThreadPoolExecutor newTimer() {
+        ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, task -> {
+            Thread thread = new Thread(task, "deadlines");
+            thread.setDaemon(true);
+            return thread;
+        });
+        timer.setRemoveOnCancelPolicy(true);
+        // The thread is woken for a task that is due before all others. With this one there, few are.
+        timer.scheduleWithFixedDelay(() -> {}, 0, 250, TimeUnit.MILLISECONDS);
+        return timer;
     }
 
     public static Deadline after(Duration total) {

@@ -104,11 +104,16 @@ record Upstream(RetryPolicy policy, String token) {
         private void retryAfter(Failure failure) {
             retries.waitAfter(failure)
                     .ifPresentOrElse(
-                            wait -> schedule(this::attempt, wait),
+                            this::attemptIn,
                             () -> outcome.failed(new Problem(
                                     503,
                                     failure.problem().code(),
                                     failure.problem().detail())));
+        }
+
+        private void attemptIn(Duration wait) {
+            Future<?> pause = schedule(this::attempt, wait);
+            abandon = () -> pause.cancel(false);
         }
 
         private Future<?> schedule(Runnable step, Duration delay) {

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the shell blocks of the README and the quick start as they are written, in a copy of the checkout. */
-@Tag("faults")
+@Tag("long")
 class ManualIT {
     private static final Pattern BLOCK = Pattern.compile("```sh\n(.*?)```", Pattern.DOTALL);
     private static final Set<String> BUILT = Set.of(".git", ".build", ".roost", "target", "node_modules");

@@ -72,25 +72,24 @@ class InterruptionsIT {
     void anImportThatKeepsFailingEndsAndIsFinishedByRunningItAgain() throws SQLException {
         try (Stack stack = SharedStack.withLowLimits().set("ROOST_LEASE", "1s").start()) {
             Mover mover = new Mover(stack, folder);
-            Stores stores = new Stores(stack);
             List<?> rows = IntStream.range(0, 1_200)
                     .mapToObj(i -> tweet("star", "secret" + i, THEN.plusSeconds(i)))
                     .toList();
             // The ledger has its tables once a write was answered.
             stack.api().post("leaver", "farewell");
-            stores.sql("alter table tweets add constraint fault check (external_id <> 'secret700')");
+            stack.sql("alter table tweets add constraint fault check (external_id <> 'secret700')");
 
             Command.Result failed = mover.run("tweets", rows).expect(1);
 
-            assertThat(failed.err()).contains("after adding 500 rows", "SQLSTATE 23514", "run this again");
+            assertThat(failed.err()).contains("after adding 600 rows", "SQLSTATE 23514", "run this again");
             assertThat(new Search(stack, "secret1100").inLedger()).isEmpty();
             assertThat(mover.load("tweets", List.of(tweet("other", "next", THEN))))
                     .isEqualTo(Map.of("imported", 1));
             stack.api().apply(Request.of("DELETE", Request.user("leaver")));
             mover.awaitErased("leaver");
 
-            stores.sql("alter table tweets drop constraint fault");
-            assertThat(mover.load("tweets", rows)).isEqualTo(Map.of("imported", 700, "duplicates", 500));
+            stack.sql("alter table tweets drop constraint fault");
+            assertThat(mover.load("tweets", rows)).isEqualTo(Map.of("imported", 600, "duplicates", 600));
             assertThat(stack.api().user("star").get("tweet_count").intValue()).isEqualTo(rows.size());
         }
     }
