@@ -1,15 +1,9 @@
 package dev.roost.embedded;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.WRITE;
-
-import com.sun.nio.file.ExtendedOpenOption;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.FileUtils;
-import org.apache.commons.lang3.SystemUtils;
 import org.yaml.snakeyaml.Yaml;
 
 /** One node of a {@link Ring}, in a JVM of its own. It asks for a password, and syncs each write before it answers. */
@@ -134,13 +127,8 @@ public final class Cassandra extends Server {
     }
 
     /** Writing the commit log past the page cache saves a third of a bulk write's CPU time. Not every file system can. */
-    private boolean takesDirectWrites() {
-        try (FileChannel probe =
-                FileChannel.open(home().resolve("direct"), CREATE, WRITE, DELETE_ON_CLOSE, ExtendedOpenOption.DIRECT)) {
-            return probe.isOpen() && SystemUtils.IS_OS_LINUX;
-        } catch (IOException | UnsupportedOperationException refused) {
-            return false;
-        }
+    private boolean takesDirectWrites() throws IOException {
+        return List.of("ext4", "xfs").contains(Files.getFileStore(home()).type());
     }
 
     /** Native libraries are unpacked here at each start, and a killed node leaves its copies behind. */
