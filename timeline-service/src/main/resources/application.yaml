@@ -9,7 +9,8 @@ server:
   netty:
     # The gateway lets in 80 KB of request line and 16 KB of headers, and adds a few of its own.
     max-initial-line-length: 81KB
-    idle-timeout: 60s
+    # This also ends a request whose head is slow to arrive. The gateway drops idle connections sooner.
+    idle-timeout: 10s
   max-http-request-header-size: 17KB
 management.server.port: ${roost.management-port:9082}
 logging.level:

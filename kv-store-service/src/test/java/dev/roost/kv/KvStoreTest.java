@@ -9,14 +9,17 @@ import static dev.roost.kv.RunningStore.soon;
 import static dev.roost.kv.RunningStore.sort;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import dev.roost.common.http.Codecs;
 import dev.roost.common.http.Headers;
+import dev.roost.common.http.Problem;
 import dev.roost.common.kv.Kv;
 import dev.roost.common.kv.KvClient;
+import dev.roost.common.kv.Writes;
 import dev.roost.common.retry.Deadline;
 import dev.roost.common.retry.RetryPolicy;
 import dev.roost.embedded.fixture.TestDatabase;
@@ -101,6 +104,26 @@ class KvStoreTest {
         byte[] sort = new byte[1 + random.nextInt(2)];
         random.nextBytes(sort);
         return sort;
+    }
+
+    @Test
+    void rowsThatAreToComeAfterOthersAreWrittenOnlyIfThoseWere() {
+        Kv.Partition partition = store.newTable();
+        Kv.Query all = new Kv.Query(partition, null, null, false, 10);
+        Writes then = new Writes();
+        then.add(partition, at(2, "then", 1));
+        Writes first = new Writes();
+        first.add(partition, at(1, "x".repeat(Kv.MAX_VALUE_BYTES + 1), 1));
+
+        assertThatThrownBy(() -> store.client().write(first, then, RunningStore.PATIENCE))
+                .isInstanceOf(Problem.class);
+        assertThat(store.client().query(List.of(all), soon()).get(0)).isEmpty();
+
+        first.add(partition, at(1, "first", 1));
+        store.client().write(first, then, RunningStore.PATIENCE);
+        assertThat(RunningStore.values(
+                        store.client().query(List.of(all), soon()).get(0)))
+                .containsExactly("first", "then");
     }
 
     @Test

@@ -13,8 +13,8 @@ final class ServiceClients {
     /** A reply's Link header repeats the request's query twice. */
     static final int MAX_HEADER_BYTES = 32 * 1024;
 
-    /** Idle connections are dropped well before the services close them, at 60 s. */
-    static final Duration LONGEST_IDLE = Duration.ofSeconds(20);
+    /** Idle connections are dropped well before the services close them, at 10 s at the soonest. */
+    static final Duration LONGEST_IDLE = Duration.ofSeconds(5);
 
     static final Duration LIFETIME = Duration.ofMinutes(5);
     private static final int CONNECT_MILLIS = 1_000;

@@ -64,6 +64,10 @@ class InterruptionsIT {
                                     IntStream.range(0, TWEETS).mapToObj(i -> "secret" + i))
                             .toList());
             assertThat(api.user("star").get("tweet_count").intValue()).isEqualTo(TWEETS + 1);
+            // The oldest and the newest lie in different partitions.
+            for (String name : List.of("secret0", "secret" + (TWEETS - 1))) {
+                assertThat(mover.find("star", name).get("text").stringValue()).isEqualTo(name);
+            }
             erase(stack, mover);
         }
     }

@@ -7,6 +7,7 @@ import dev.roost.common.service.Reception;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.springframework.beans.factory.ObjectProvider;
@@ -43,7 +44,9 @@ record Dispatcher(ObjectProvider<Reception> reception, ObjectProvider<Route.Grou
         try {
             Match match = match(routes, request, guest);
             name = match.route().name();
-            reply = match.route().handler().apply(match.request());
+            reply = request.method().equals(HttpMethod.GET)
+                    ? match.route().handler().apply(match.request())
+                    : CompletableFuture.completedFuture(onlyGet(request.method()));
         } catch (RuntimeException e) {
             reply = CompletableFuture.failedFuture(e);
         }
@@ -64,7 +67,6 @@ record Dispatcher(ObjectProvider<Reception> reception, ObjectProvider<Route.Grou
             for (Route route : routes) {
                 PathPattern.PathMatchInfo found = route.path().matchAndExtract(path);
                 if (found != null) {
-                    requireGet(request);
                     return new Match(
                             route,
                             new Request(
@@ -82,10 +84,11 @@ record Dispatcher(ObjectProvider<Reception> reception, ObjectProvider<Route.Grou
         throw Problem.notFound("not_found", "this service has no such path");
     }
 
-    private static void requireGet(HttpServerRequest request) {
-        if (!request.method().equals(HttpMethod.GET)) {
+    private static Reply onlyGet(HttpMethod method) {
+        if (!method.equals(HttpMethod.OPTIONS)) {
             throw new Problem(405, "method_not_allowed", "this path takes GET");
         }
+        return new Reply.Whole(200, Map.of("Allow", "GET"), new byte[0], "");
     }
 
     private static CompletableFuture<Reply> settled(
