@@ -66,7 +66,7 @@ final class TweetChunk implements Command<List<Outcome>> {
                   select from (select * from tweets where author = who and id >= since and id < until limit ?) alike
                   where (not imported and (text is null or edit is not null)) or (text = said and case
                     when said <> '' then true
-                    when (data || shown) ~* 'e[+-]*[0-9]{4}' then data = shown
+                    when regexp_replace(data || shown, '"([^"\\\\]|\\\\.)*"', '', 'g') ~* 'e[+-]*[0-9]{4}' then data = shown
                     else data::jsonb = shown::jsonb end))""",
                 row -> rows.get((int) row.number("number") - 1),
                 column(rows, TweetRow::author),

@@ -7,6 +7,7 @@ import dev.roost.common.service.Loop;
 import dev.roost.common.service.ServiceSettings;
 import dev.roost.common.tracing.Hop;
 import dev.roost.fanout.sql.Database;
+import io.opentelemetry.context.Scope;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -47,7 +48,7 @@ public final class Ledger extends Loop {
 
     /** What makes commits visible. */
     public interface Outlet {
-        /** Returns whether the commit is visible by the deadline. */
+        /** Returns whether the commit is visible by the deadline. It does not throw. */
         boolean show(Commit commit, Deadline deadline);
     }
 
@@ -77,8 +78,8 @@ public final class Ledger extends Loop {
     }
 
     private <R> Committed<R> enqueue(Command<R> command, int bytes, boolean toShow, Deadline deadline) {
-        Waiting<R> waiting =
-                new Waiting<>(command, bytes + BYTES_PER_COMMAND, toShow, deadline, new CompletableFuture<>());
+        Waiting<R> waiting = new Waiting<>(
+                command, bytes + BYTES_PER_COMMAND, toShow, Hop.current(), deadline, new CompletableFuture<>());
         if (!queue.offer(waiting)) {
             throw Problem.overloaded();
         }
@@ -100,36 +101,49 @@ public final class Ledger extends Loop {
             }
         }
         if (!batch.isEmpty()) {
-            commitBatch(batch);
+            commitBatch(batch, true);
         }
         return !queue.isEmpty();
     }
 
-    private void commitBatch(List<Waiting<?>> batch) {
+    private void commitBatch(List<Waiting<?>> batch, boolean mayHold) {
+        boolean large = batch.get(0).bytes() > BATCH_BYTES;
+        Decided decided;
         try {
-            boolean large = batch.get(0).bytes() > BATCH_BYTES;
-            Decided decided = database.transaction(
+            decided = database.transaction(
                     Deadline.after(large ? LARGE_COMMAND_TIME : batchTime), connection -> run(batch, connection));
-            if (large) {
-                holdsFrom = Deadline.after(Duration.ofSeconds(1));
-            }
-            boolean visible = holdForPublishing(batch, decided.commit());
-            decided.answers().forEach(answer -> answer.give(decided.commit().head(), visible));
         } catch (RuntimeException e) {
             if (e instanceof Problem || batch.size() == 1) {
                 batch.forEach(waiting -> waiting.outcome().completeExceptionally(e));
             } else {
                 LOG.warn("A batch failed: {}. Committing its commands one by one", e.getMessage());
-                batch.forEach(waiting -> commitBatch(List.of(waiting)));
+                batch.stream()
+                        .filter(waiting -> !waiting.deadline().hasPassed())
+                        .forEach(waiting -> commitBatch(List.of(waiting), false));
             }
+            return;
         }
+        if (large) {
+            holdsFrom = Deadline.after(Duration.ofSeconds(1));
+        }
+        boolean visible = mayHold && holdForPublishing(batch, decided.commit());
+        decided.answers().forEach(answer -> answer.give(decided.commit().head(), visible));
     }
 
     /** A transaction and a round of publishing each cost about the same at any size, so they take turns. */
     private boolean holdForPublishing(List<Waiting<?>> batch, Commit commit) {
-        return holdsFrom.hasPassed()
-                && batch.stream().anyMatch(Waiting::toShow)
-                && outlet.show(commit, Deadline.after(LONGEST_HOLD));
+        if (!holdsFrom.hasPassed() || batch.stream().noneMatch(Waiting::toShow)) {
+            return false;
+        }
+        Scope traced = batch.stream()
+                .map(Waiting::hop)
+                .filter(Hop::isSampled)
+                .findFirst()
+                .orElse(Hop.NONE)
+                .enter();
+        try (traced) {
+            return outlet.show(commit, Deadline.after(LONGEST_HOLD));
+        }
     }
 
     private static Decided run(List<Waiting<?>> batch, Connection connection) throws SQLException {
@@ -149,7 +163,12 @@ public final class Ledger extends Loop {
     }
 
     private record Waiting<R>(
-            Command<R> command, int bytes, boolean toShow, Deadline deadline, CompletableFuture<Committed<R>> outcome) {
+            Command<R> command,
+            int bytes,
+            boolean toShow,
+            Hop hop,
+            Deadline deadline,
+            CompletableFuture<Committed<R>> outcome) {
         Supplier<Answer> prepare(Transaction transaction) {
             Supplier<R> decision = command.prepare(transaction);
             return () -> {

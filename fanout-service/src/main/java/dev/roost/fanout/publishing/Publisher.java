@@ -90,7 +90,8 @@ public final class Publisher extends Rounds<Optional<Head>> implements Ledger.Ou
             return patience.await(nextRound(), "the publisher")
                     .filter(head -> head.writeTime() >= writeTime)
                     .isPresent();
-        } catch (Problem failedRound) {
+        } catch (RuntimeException failedRound) {
+            // The loop logs it. To a caller, what is committed is only not visible yet.
             return false;
         }
     }
@@ -106,7 +107,7 @@ public final class Publisher extends Rounds<Optional<Head>> implements Ledger.Ou
         try {
             deadline.atMost(LONGEST_WAIT).await(round, "the publisher");
             return true;
-        } catch (Problem failedRound) {
+        } catch (RuntimeException failedRound) {
             return false;
         }
     }

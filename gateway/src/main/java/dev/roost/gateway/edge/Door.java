@@ -200,9 +200,13 @@ final class Door extends ChannelDuplexHandler {
     }
 
     private void handOn(ChannelHandlerContext context, Exchange current, Visit visit) {
-        if (!current.forward(visit, reply -> send(context, reply))) {
-            channel.attr(Visit.CURRENT).set(visit);
-            context.fireChannelRead(current.cleanHead()).fireChannelRead(LastHttpContent.EMPTY_LAST_CONTENT);
+        try {
+            if (!current.forward(visit, reply -> send(context, reply))) {
+                channel.attr(Visit.CURRENT).set(visit);
+                context.fireChannelRead(current.cleanHead()).fireChannelRead(LastHttpContent.EMPTY_LAST_CONTENT);
+            }
+        } catch (RuntimeException e) {
+            refuse(e);
         }
     }
 

@@ -41,11 +41,15 @@ record Forwarding(Tracks tracks, Upstream upstream, Function<Visit, Transport> t
         return upstream.send(request, transport.apply(visit), route, new Transport.Outcome() {
             @Override
             public void succeeded(Reply reply) {
-                if (endpoint.isDynamoDb() && reply.isProblem()) {
-                    failed(reply.problem());
-                } else {
-                    answer.accept(reply.passedOnFrom(route.track()));
+                Reply worded;
+                try {
+                    worded = endpoint.isDynamoDb() && reply.isProblem()
+                            ? Reply.of(visit.refusal(reply.problem()))
+                            : reply;
+                } catch (RuntimeException unreadable) {
+                    worded = Reply.of(visit.refusal(unreadable));
                 }
+                answer.accept(worded.passedOnFrom(route.track()));
             }
 
             @Override

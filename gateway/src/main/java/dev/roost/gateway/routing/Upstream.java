@@ -96,6 +96,9 @@ record Upstream(RetryPolicy policy, String token) {
             } catch (Failure noAddress) {
                 retryAfter(noAddress);
                 return;
+            } catch (RuntimeException e) {
+                outcome.failed(e);
+                return;
             }
             abandon = () -> next.end(() -> {});
             next.begin();
@@ -142,7 +145,11 @@ record Upstream(RetryPolicy policy, String token) {
                         .set(Headers.DEADLINE, limit.millisForCallee())
                         .setInt(HttpHeaderNames.CONTENT_LENGTH, request.body().remaining());
                 hop.passOn(headers::set);
-                hangUp = transport.send(attempt.instance(), request, headers, this);
+                try {
+                    hangUp = transport.send(attempt.instance(), request, headers, this);
+                } catch (RuntimeException e) {
+                    failed(e);
+                }
             }
 
             @Override

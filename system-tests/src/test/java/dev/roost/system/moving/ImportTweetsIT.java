@@ -141,15 +141,15 @@ class ImportTweetsIT {
 
     @Test
     void aLivePostWithoutTextIsKnownByItsData() {
-        String live = api.write(Request.post(ann, "").json(row("text", "", "data", row("photo", 1, "alt", "a"))))
+        String live = api.write(Request.post(ann, "").json(row("text", "", "data", row("photo", 1, "alt", "\"e12345"))))
                 .field("id");
         JsonNode time = api.tweet(live).get("created_at");
 
         assertThat(mover.load(
                         "tweets",
                         List.of(
-                                row("author", ann, "created_at", time, "data", row("alt", "a", "photo", 1)),
-                                row("author", ann, "created_at", time, "data", row("photo", 2, "alt", "a")))))
+                                row("author", ann, "created_at", time, "data", row("alt", "\"e12345", "photo", 1)),
+                                row("author", ann, "created_at", time, "data", row("photo", 2, "alt", "\"e12345")))))
                 .isEqualTo(Map.of("imported", 1, "duplicates", 1));
 
         assertThat(api.all(ann, "tweets")).hasSize(2).contains(live);
