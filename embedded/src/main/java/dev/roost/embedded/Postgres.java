@@ -25,6 +25,8 @@ public final class Postgres extends Server {
             "synchronous_commit", "on",
             "max_connections", "200",
             "shared_buffers", "64MB",
+            "wal_buffers", "8MB",
+            "max_wal_size", "2GB",
             "timezone", "UTC",
             "log_timezone", "UTC"));
 
