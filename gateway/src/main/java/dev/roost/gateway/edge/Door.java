@@ -37,10 +37,7 @@ import org.slf4j.LoggerFactory;
 final class Door extends ChannelDuplexHandler {
     private static final Logger LOG = LoggerFactory.getLogger(Door.class);
 
-    /** Lets a burst through, and keeps a client that ignores Retry-After to two refusals a second. */
-    private static final Duration SLOT_WAIT = Duration.ofMillis(500);
-
-    /** A stream waits longer, since a browser's EventSource does not come back after a refusal. */
+    /** A stream waits for a slot until its deadline, since a browser's EventSource does not come back after a refusal. */
     private static final Duration STREAM_SLOT_POLL = Duration.ofMillis(100);
 
     /** The codec keeps a buffer as large as a connection's longest head. Each this many bytes count as a connection. */
@@ -193,7 +190,7 @@ final class Door extends ChannelDuplexHandler {
         if (visit != null) {
             handOn(context, current, visit);
         } else if (streaming ? current.hasTimeLeft() : first) {
-            setTimer(streaming ? STREAM_SLOT_POLL : SLOT_WAIT, () -> awaitSlot(context, current, false));
+            setTimer(streaming ? STREAM_SLOT_POLL : current.overflow(), () -> awaitSlot(context, current, false));
         } else {
             refuse(Problem.overloaded());
         }

@@ -25,6 +25,7 @@ record Edge(
         AuditLog audit,
         Streams streams,
         Room connections,
+        Overflow overflow,
         Map<Endpoint.Handler, Lane> lanes) {
     static final Duration PATIENCE = Duration.ofSeconds(1);
 
@@ -54,6 +55,7 @@ record Edge(
                 new AuditLog(),
                 streams,
                 new Room(settings.maxConnections(), PATIENCE),
+                new Overflow(Runtime.getRuntime().availableProcessors(), service.deadline()),
                 lanes(service.maxRequests(), settings.maxHeldBytes().toBytes(), forwarders));
     }
 

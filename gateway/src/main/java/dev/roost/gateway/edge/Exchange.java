@@ -47,6 +47,7 @@ final class Exchange {
     private @Nullable Bulkhead slot;
     private @Nullable OpenStream stream;
     private @Nullable Deadline running;
+    private boolean overflowed;
     private Hop hop = Hop.NONE;
     private Runnable giveUp = () -> {};
 
@@ -140,6 +141,12 @@ final class Exchange {
 
     boolean hasTimeLeft() {
         return !requireNonNull(running).hasPassed();
+    }
+
+    /** Returns how long to wait before trying for a slot once more. */
+    Duration overflow() {
+        overflowed = true;
+        return edge.overflow().enter();
     }
 
     /** Null if no slot is free. A stream's deadline starts anew here, as it may have queued behind thousands. */
@@ -242,6 +249,10 @@ final class Exchange {
     }
 
     private void releaseRequest() {
+        if (overflowed) {
+            overflowed = false;
+            edge.overflow().leave();
+        }
         if (slot != null) {
             slot.onComplete();
             slot = null;

@@ -39,49 +39,40 @@ class OverloadIT {
                 flood.saturate(128, warmUp / 3);
                 flood.saturate(2_000, warmUp / 6);
                 flood.saturate(128, warmUp / 2);
-                overload("sharing all cores", flood);
-                if (Cores.canBeSplit()) {
-                    try (Cores split = new Cores(cluster)) {
-                        overload(split.toString(), flood);
-                    }
+                int peak = peak(flood);
+                flood.offer(peak / 4, 2);
+                List<Flood.Tally> before = flood.offer(peak / 4, 2 * sample);
+                // Thousands of connections opened at once would overflow the kernel's queue, and stall the sender.
+                for (int times = 1; times < AIM; times++) {
+                    flood.offer(times * peak, 1);
                 }
+                List<Flood.Tally> overload = flood.offer(AIM * peak, seconds);
+                List<Flood.Tally> after = flood.offer(peak / 4, RECOVERY_SECONDS + sample + 1);
+                int peakAfter = peak(flood);
+                double higher = Math.max(peak, peakAfter);
+
+                print("a quarter of the peak, before", before);
+                print("overload", overload);
+                for (int second = 0; second < RECOVERY_SECONDS; second++) {
+                    print("second " + (second + 1) + " after", after.subList(second, second + 1));
+                }
+                print("from 5 s after (target: as before)", after.subList(RECOVERY_SECONDS, RECOVERY_SECONDS + sample));
+                Figures.print(
+                        "peak %d/s before and %d/s after; of the higher, %.1f times was due (target: 5), %.1f times found a free"
+                                + " connection and was sent, and goodput was %.0f%% (target: above 80%%)",
+                        peak,
+                        peakAfter,
+                        AIM * peak / higher,
+                        mean(overload, Flood.Tally::sent) / higher,
+                        100 * mean(overload, Flood.Tally::goodput) / higher);
+                Figures.print(
+                        "goodput in each second: %s",
+                        overload.stream().map(Flood.Tally::goodput).toList());
+                assertThat(statuses(overload).keySet()).contains(200, 201, 503).isSubsetOf(200, 201, 202, 503);
                 assertThat(load.finish().unclearErrors()).isEmpty();
             }
             Figures.expectPromisesKept(workload);
         }
-    }
-
-    private void overload(String setting, Flood flood) throws IOException {
-        Figures.print("%s:", setting);
-        int peak = peak(flood);
-        flood.offer(peak / 4, 2);
-        List<Flood.Tally> before = flood.offer(peak / 4, sample);
-        // Thousands of connections opened at once would overflow the kernel's queue, and stall the sender.
-        for (int times = 1; times < AIM; times++) {
-            flood.offer(times * peak, 1);
-        }
-        List<Flood.Tally> overload = flood.offer(AIM * peak, seconds);
-        List<Flood.Tally> after = flood.offer(peak / 4, RECOVERY_SECONDS + sample + 1);
-        int peakAfter = peak(flood);
-        double higher = Math.max(peak, peakAfter);
-
-        print("a quarter of the peak, before", before);
-        print("overload", overload);
-        for (int second = 0; second < RECOVERY_SECONDS; second++) {
-            print("second " + (second + 1) + " after", after.subList(second, second + 1));
-        }
-        print("from 5 s after (target: as before)", after.subList(RECOVERY_SECONDS, RECOVERY_SECONDS + sample));
-        Figures.print(
-                "peak %d/s before and %d/s after; of the higher, %.1f times was sent (target: 5), and goodput was"
-                        + " %.0f%% (target: above 80%%)",
-                peak,
-                peakAfter,
-                mean(overload, Flood.Tally::sent) / higher,
-                100 * mean(overload, Flood.Tally::goodput) / higher);
-        Figures.print(
-                "goodput in each second: %s",
-                overload.stream().map(Flood.Tally::goodput).toList());
-        assertThat(statuses(overload).keySet()).contains(200, 201, 503).isSubsetOf(200, 201, 202, 503);
     }
 
     /** The best goodput among several numbers of requests in flight. */

@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 public final class Flood implements AutoCloseable {
     private static final int USERS = 100;
     private static final int FOLLOWEES = 10;
-    /** The gateway holds a request for half a second before it refuses, so a connection carries two refusals a second. */
+    /** The gateway holds a request for a while before it refuses, so these bound what can be sent. */
     public static final int MOST_CONNECTIONS = 14_000;
 
     private static final long SECOND = 1_000_000_000;
