@@ -97,7 +97,7 @@ public final class WriteRequests implements Sweep {
         try {
             return ledger.commitToShow(command, bytes, deadline);
         } catch (Problem problem) {
-            throw !first && problem.code().equals(Problem.UNAVAILABLE) ? Problem.inProgress() : problem;
+            throw !first && deadline.hasPassed() ? Problem.inProgress() : problem;
         } finally {
             if (first) {
                 running.remove(key);
