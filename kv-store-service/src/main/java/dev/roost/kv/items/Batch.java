@@ -19,6 +19,9 @@ final class Batch implements Pipeline.Task {
     /** Cassandra limits only batches over several partitions. This keeps the others far below its largest mutation. */
     private static final int ONE_PARTITION_BYTES = 256 << 10;
 
+    /** Too few to be worth a second batch. */
+    private static final int FEW_PARTITIONS = 4;
+
     // A little over what Cassandra counts towards its limit, beside keys and values.
     private static final int ROW_OVERHEAD = 48;
     private static final int PARTITION_OVERHEAD = 40;
@@ -28,10 +31,16 @@ final class Batch implements Pipeline.Task {
 
     private Batch() {}
 
-    /** Partitions with the same replicas share batches of up to {@code sharedBytes}. A larger one has its own. */
+    /**
+     * Partitions with the same replicas share batches of up to {@code sharedBytes}. A larger one has its own.
+     *
+     * <p>A coordinator writes its own partitions of a batch about two at a time, and waits for a sync after each pair.
+     * Batches that run side by side share those syncs. The square root weighs the cost of batches against that of syncs.
+     */
     static List<Batch> pack(List<Change> changes, Function<ByteBuffer, ?> replicasOf, long sharedBytes) {
         List<Batch> batches = new ArrayList<>();
         Map<Object, Batch> open = new HashMap<>();
+        double partitions = Math.max(FEW_PARTITIONS, Math.sqrt(changes.size()));
         for (Change change : changes) {
             ByteBuffer key = change.partition().storedKey();
             long size = PARTITION_OVERHEAD
@@ -42,7 +51,7 @@ final class Batch implements Pipeline.Task {
             } else if (!change.rows().isEmpty()) {
                 Object replicas = replicasOf.apply(key);
                 Batch batch = open.get(replicas);
-                if (batch == null || batch.bytes + size > sharedBytes) {
+                if (batch == null || batch.changes.size() >= partitions || batch.bytes + size > sharedBytes) {
                     batch = new Batch();
                     batches.add(batch);
                     open.put(replicas, batch);

@@ -13,8 +13,8 @@ import org.springframework.stereotype.Component;
 /** Writes to many partitions at once. It is not atomic, and is safe to repeat, as each row has its own write time. */
 @Component
 public final class BulkWriter {
-    private static final int IN_FLIGHT_PER_REQUEST = 8;
-    private static final int IN_FLIGHT = 32;
+    private static final int IN_FLIGHT_PER_REQUEST = 32;
+    private static final int IN_FLIGHT = 64;
 
     private final Cluster cluster;
     private final Catalog catalog;

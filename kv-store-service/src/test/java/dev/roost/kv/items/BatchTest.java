@@ -11,6 +11,8 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BatchTest {
     private static final Table TABLE = new Table(
@@ -30,12 +32,21 @@ class BatchTest {
         List<Batch> batches = Batch.pack(changes, replicas, 40 << 10);
 
         assertThat(batches)
-                .hasSize(3)
+                .hasSize(9)
                 .allSatisfy(batch -> assertThat(batch.changes().stream()
                                 .map(change -> replicas.apply(change.partition().storedKey()))
                                 .distinct())
                         .hasSize(1));
         assertThat(batches).flatMap(Batch::changes).containsExactlyInAnyOrderElementsOf(changes);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 1", "4, 1", "5, 2", "64, 8", "225, 15"})
+    void manyPartitionsAreSpreadOverBatchesThatCanShareASync(int partitions, int expected) {
+        List<Change> changes =
+                IntStream.range(0, partitions).mapToObj(key -> change(key, 1)).toList();
+
+        assertThat(Batch.pack(changes, key -> 0, 40 << 10)).hasSize(expected);
     }
 
     @Test
