@@ -89,7 +89,7 @@ public final class Cassandra extends Server {
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.add("-Droost.server=" + mark());
         command.addAll(JVM_OPTIONS);
-        command.addAll(HUGE_PAGES);
+        command.addAll(CROWDED_JVM);
         OPENED_PACKAGES.forEach(name -> command.add("--add-opens=" + name + "=ALL-UNNAMED"));
         command.addAll(List.of(
                 "-javaagent:" + installation.resolve("lib/jamm.jar"),

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.SystemUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +17,14 @@ import org.jspecify.annotations.Nullable;
  * {@code <folder>/<name>} and its output in {@code <folder>/logs/<name>.log}.
  */
 public abstract class Server implements AutoCloseable {
-    /** A JVM's option for fewer misses in address translation, which are dear in a virtual machine. Only Linux has it. */
-    protected static final List<String> HUGE_PAGES =
-            SystemUtils.IS_OS_LINUX ? List.of("-XX:+UseTransparentHugePages") : List.of();
+    /**
+     * Options for JVMs that share a few cores. Shallow inlining cuts the compiler's CPU time to a third, where it would
+     * take half the machine for minutes. Huge pages, which only Linux has, spare misses in address translation.
+     */
+    protected static final List<String> CROWDED_JVM = Stream.concat(
+                    Stream.of("-XX:MaxInlineLevel=5", "-XX:InlineSmallCode=1000", "-XX:FreqInlineSize=120"),
+                    SystemUtils.IS_OS_LINUX ? Stream.of("-XX:+UseTransparentHugePages") : Stream.empty())
+            .toList();
 
     /** Long enough to replay a database's log on a busy machine. A process that exits fails the wait at once. */
     public static final Duration START_LIMIT = Duration.ofMinutes(10);

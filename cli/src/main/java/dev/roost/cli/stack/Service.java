@@ -8,7 +8,8 @@ import java.util.Map;
 /** One instance of a service, started the way a container starts it: with {@code roost run}. */
 public final class Service extends Server {
     /** A small heap grows only when a full collection finds it too full, so the footprint follows the live data. */
-    private static final String JVM_OPTIONS = "-XX:+UseSerialGC -Xms96m -Xmn48m -Xmx1g " + String.join(" ", HUGE_PAGES);
+    private static final String JVM_OPTIONS =
+            "-XX:+UseSerialGC -Xms96m -Xmn48m -Xmx1g " + String.join(" ", CROWDED_JVM);
 
     private final Role role;
     private final Address address;
