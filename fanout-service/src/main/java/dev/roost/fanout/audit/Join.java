@@ -20,26 +20,38 @@ final class Join {
     /** The older entries that a retweet is compared with. */
     private static final int LOOKED_BACK = 40;
 
+    /**
+     * Only the authors with the newest entries can have a part in a page. Sets are tested with {@code in}, which hashes
+     * them whatever the statistics say. A join may be planned as a loop over both sides.
+     */
     private static final String SQL = """
-            with reader (id) as (select ?::text collate "C"),
-            followed as (select followee as id from follows, reader where follower = reader.id),
-            hidden as not materialized (
-              select id from users where standing <> 'ACTIVE'
-              union all select muted from mutes, reader where muter = reader.id
-              union all select blocked from blocks, reader where blocker = reader.id
-              union all select blocker from blocks, reader where blocked = reader.id),
+            with given (reader, newest, most) as (select ?::text collate "C", ?::uuid, ?::integer),
+            followed as (select followee as id from follows where follower = (select reader from given)),
+            shunned as (
+              select muted from mutes where muter = (select reader from given)
+              union all select blocked from blocks where blocker = (select reader from given)
+              union all select blocker from blocks where blocked = (select reader from given)),
+            shown as not materialized (
+              select id from users where standing = 'ACTIVE' and id not in (select * from shunned)),
+            entries as not materialized (
+              select * from tweets t where id <= (select newest from given) and text is not null
+                and (retweet_of is null or (select true from tweets o where o.id = t.retweet_of and o.text is not null
+                  and (select true from shown where id = o.author)))
+                and (reply_to is null or author = (select reader from given)
+                  or reply_to_user in (author, (select reader from given))
+                  or (reply_to_user in (select * from followed) and (select true from shown where id = reply_to_user)))),
+            authors as (
+              select id from (select id from followed union all select reader from given) a
+              where (select true from shown where id = a.id)
+              order by (select id from entries where author = a.id order by id desc limit 1) desc nulls last
+              limit (select most from given)),
             passing as (
               select t.*, coalesce(t.retweet_of, t.id) as shows, row_number() over (order by t.id desc) as place,
                 ('x' || translate(left(t.id::text, 13), '-', ''))::bit(48)::bigint as millis
-              from reader, (select id from followed union all select id from reader) author, lateral (
-                select * from tweets t where t.author = author.id and t.id <= ? and t.text is not null
-                  and (retweet_of is null or exists (select from tweets o where o.id = t.retweet_of and o.text is not null
-                    and not exists (select from hidden where id = o.author)))
-                  and (reply_to is null or t.author = reader.id or reply_to_user in (reader.id, t.author)
-                    or (reply_to_user in (select id from followed) and not exists (select from hidden where id = reply_to_user)))
-                order by t.id desc limit ?) t
-              where not exists (select from hidden where id = author.id)
-              order by t.id desc limit ?)
+              from (
+                select t.* from authors a,
+                  lateral (select * from entries where author = a.id order by id desc limit ?) t
+                order by t.id desc limit (select most from given)) t)
             select *, retweet_of is not null and exists (
               select from passing older where older.place between entry.place + 1 and entry.place + 40
                 and older.millis >= entry.millis - 86400000 and older.shows = entry.shows) as repeats

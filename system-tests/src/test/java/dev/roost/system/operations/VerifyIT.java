@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.roost.system.support.Api;
 import dev.roost.system.support.Command;
+import dev.roost.system.support.Parallel;
+import dev.roost.system.support.Request;
 import dev.roost.system.support.SharedStack;
 import dev.roost.system.support.Stack;
 import dev.roost.system.support.Users;
@@ -27,6 +29,24 @@ class VerifyIT {
                         .expect(0)
                         .out())
                 .contains("no difference");
+    }
+
+    @Test
+    void theJoinFindsTheNewestEntriesAmongMoreAuthorsThanAPageHolds() {
+        List<String> shown = new ArrayList<>();
+        String strangers = api.post(Users.fresh("stranger"), "followed by nobody");
+        List<String> authors = Users.fresh("author", 150);
+        Parallel.each(authors, each -> api.follow(reader, each));
+        authors.subList(0, 50).forEach(each -> shown.add(0, api.post(each, "shown")));
+        Parallel.map(authors.subList(50, 100), each -> api.reply(each, strangers));
+        Parallel.map(authors.subList(100, 150), each -> api.post(each, "muted"));
+        Parallel.each(authors.subList(100, 150), each -> api.apply(Request.mute(reader, each)));
+
+        assertThat(api.get(Request.user(reader).replace("/v1", "/v1/admin/ledger") + "/home?limit=3")
+                        .json()
+                        .required("items")
+                        .findValuesAsString("id"))
+                .isEqualTo(shown.subList(0, 3));
     }
 
     @Test
