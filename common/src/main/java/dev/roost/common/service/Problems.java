@@ -28,7 +28,7 @@ final class Problems {
         } else if (error instanceof InvalidParameterException) {
             write(Problem.badRequest("invalid_query", "the query string is not well-formed"), response);
         } else if (!DisconnectedClientHelper.isClientDisconnectedException(error)) {
-            write(Reception.unexpected(error), response);
+            write(Reception.answerTo(error, "service"), response);
         }
     }
 

@@ -13,6 +13,7 @@ import io.opentelemetry.context.Scope;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.concurrent.CompletionException;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -54,10 +55,13 @@ public final class Reception {
         return new Guest(headers, inProgress.tryAcquirePermission() ? null : Problem.overloaded());
     }
 
-    /** Logs a failure that no caller should meet, and gives the answer to it. */
-    public static Problem unexpected(Throwable error) {
+    /** The answer to a failure. One that no caller should meet goes to the log of {@code server}. */
+    public static Problem answerTo(Throwable error, String server) {
+        if ((error instanceof CompletionException ? error.getCause() : error) instanceof Problem problem) {
+            return problem;
+        }
         LOG.error("A request failed unexpectedly; answering 500", error);
-        return new Problem(500, "internal_error", "the request failed; the service's log says why");
+        return new Problem(500, "internal_error", "the request failed; the " + server + "'s log says why");
     }
 
     /** One request, from its arrival to its answer. */

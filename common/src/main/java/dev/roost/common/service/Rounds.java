@@ -2,6 +2,7 @@ package dev.roost.common.service;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roost.common.http.Problem;
 import dev.roost.common.tracing.Hop;
 import io.opentelemetry.context.Scope;
 import java.time.Duration;
@@ -16,7 +17,7 @@ public abstract class Rounds<T> extends Loop {
     /** A span has one parent, so a shared round shows in the trace of the first sampled request that waits for it. */
     private final AtomicReference<Hop> traced = new AtomicReference<>(Hop.NONE);
 
-    private volatile Future<?> running = CompletableFuture.completedFuture(null);
+    private volatile Future<T> running = CompletableFuture.failedFuture(Problem.unavailable("no round has run yet"));
 
     protected Rounds(Duration pause) {
         super(pause);
@@ -38,7 +39,7 @@ public abstract class Rounds<T> extends Loop {
     }
 
     /** The round that is under way, or else the last. */
-    protected final Future<?> runningRound() {
+    protected final Future<T> runningRound() {
         return running;
     }
 

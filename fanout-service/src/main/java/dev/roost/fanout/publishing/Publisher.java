@@ -75,7 +75,9 @@ public final class Publisher extends Rounds<Optional<Head>> implements Ledger.Ou
     public boolean awaitVisible(long writeTime, Deadline deadline) {
         Deadline patience = deadline.atMost(LONGEST_WAIT);
         while (!patience.hasPassed() && !Thread.currentThread().isInterrupted()) {
-            if (nextRoundCovers(writeTime, patience)) {
+            if (headOf(nextRound(), patience)
+                    .filter(head -> head.writeTime() >= writeTime)
+                    .isPresent()) {
                 return true;
             }
             if (!track.isActive()) {
@@ -85,31 +87,21 @@ public final class Publisher extends Rounds<Optional<Head>> implements Ledger.Ou
         return false;
     }
 
-    private boolean nextRoundCovers(long writeTime, Deadline patience) {
+    private static Optional<Head> headOf(Future<Optional<Head>> round, Deadline deadline) {
         try {
-            return patience.await(nextRound(), "the publisher")
-                    .filter(head -> head.writeTime() >= writeTime)
-                    .isPresent();
+            return deadline.atMost(LONGEST_WAIT).await(round, "the publisher");
         } catch (RuntimeException failedRound) {
             // The loop logs it. To a caller, what is committed is only not visible yet.
-            return false;
+            return Optional.empty();
         }
     }
 
     /** Waits a short while until a head that covers {@code writeTime} has been seen, which may have been long ago. */
     public boolean awaitReached(long writeTime, Deadline deadline) {
-        return hasReached(writeTime)
-                || (ends(runningRound(), deadline) && hasReached(writeTime))
-                || awaitVisible(writeTime, deadline);
-    }
-
-    private static boolean ends(Future<?> round, Deadline deadline) {
-        try {
-            deadline.atMost(LONGEST_WAIT).await(round, "the publisher");
-            return true;
-        } catch (RuntimeException failedRound) {
-            return false;
+        if (!hasReached(writeTime)) {
+            headOf(runningRound(), deadline);
         }
+        return hasReached(writeTime) || awaitVisible(writeTime, deadline);
     }
 
     /** Whether it has been seen by now. */

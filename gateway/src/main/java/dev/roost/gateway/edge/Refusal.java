@@ -2,20 +2,17 @@ package dev.roost.gateway.edge;
 
 import dev.roost.common.http.Headers;
 import dev.roost.common.http.Problem;
+import dev.roost.common.service.Reception;
 import dev.roost.gateway.access.Credentials;
 import dev.roost.gateway.dynamodb.AwsErrors;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.CompletionException;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** A failure as a reply, in the protocol that the client speaks. */
 public record Refusal(int status, Map<String, String> headers, byte[] body) {
-    private static final Logger LOG = LoggerFactory.getLogger(Refusal.class);
 
     static Refusal of(Throwable error, boolean forDynamoDb, String requestId) {
-        Problem problem = asProblem(error);
+        Problem problem = Reception.answerTo(error, "gateway");
         Map<String, String> headers = new HashMap<>(problem.headers());
         if (forDynamoDb) {
             AwsErrors.Worded worded = AwsErrors.word(problem, requestId);
@@ -30,13 +27,5 @@ public record Refusal(int status, Map<String, String> headers, byte[] body) {
             headers.put(Headers.RETRY_AFTER, "1");
         }
         return new Refusal(problem.status(), headers, problem.toJson());
-    }
-
-    private static Problem asProblem(Throwable error) {
-        if ((error instanceof CompletionException ? error.getCause() : error) instanceof Problem problem) {
-            return problem;
-        }
-        LOG.error("A request failed unexpectedly; answering 500", error);
-        return new Problem(500, "internal_error", "the request failed; the gateway's log says why");
     }
 }

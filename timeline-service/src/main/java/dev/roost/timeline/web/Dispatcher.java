@@ -9,7 +9,6 @@ import io.netty.handler.codec.http.QueryStringDecoder;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.reactor.netty.NettyReactiveWebServerFactory;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
@@ -94,15 +93,9 @@ record Dispatcher(ObjectProvider<Reception> reception, ObjectProvider<Route.Grou
     private static CompletableFuture<Reply> settled(
             CompletableFuture<Reply> work, Reception.Guest guest, String route) {
         return work.handle((done, error) -> {
-            Reply reply = error == null ? done : Reply.of(asProblem(error));
+            Reply reply = error == null ? done : Reply.of(Reception.answerTo(error, "service"));
             guest.leave(route, reply.status());
             return reply;
         });
-    }
-
-    private static Problem asProblem(Throwable error) {
-        return (error instanceof CompletionException ? error.getCause() : error) instanceof Problem problem
-                ? problem
-                : Reception.unexpected(error);
     }
 }
