@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Refuses a staged import whole, or lets it be applied. It is one transaction, which another instance can do again. */
 final class Check {
     /** A chunk holds the ledger's lock, and live writes are published behind it. */
-    private static final int CHUNK_PARTITIONS = 500;
+    private static final int CHUNK_PARTITIONS = 350;
 
     private static final int CHUNK_CHARS = 200_000;
 

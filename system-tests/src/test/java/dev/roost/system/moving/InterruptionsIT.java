@@ -81,11 +81,11 @@ class InterruptionsIT {
                     .toList();
             // The ledger has its tables once a write was answered.
             stack.api().post("leaver", "farewell");
-            stack.sql("alter table tweets add constraint fault check (external_id <> 'secret700')");
+            stack.sql("alter table tweets add constraint fault check (external_id <> 'secret500')");
 
             Command.Result failed = mover.run("tweets", rows).expect(1);
 
-            assertThat(failed.err()).contains("after adding 500 rows", "SQLSTATE 23514", "run this again");
+            assertThat(failed.err()).contains("after adding 350 rows", "SQLSTATE 23514", "run this again");
             assertThat(new Search(stack, "secret1100").inLedger()).isEmpty();
             assertThat(mover.load("tweets", List.of(tweet("other", "next", THEN))))
                     .isEqualTo(Map.of("imported", 1));
@@ -93,7 +93,7 @@ class InterruptionsIT {
             mover.awaitErased("leaver");
 
             stack.sql("alter table tweets drop constraint fault");
-            assertThat(mover.load("tweets", rows)).isEqualTo(Map.of("imported", 700, "duplicates", 500));
+            assertThat(mover.load("tweets", rows)).isEqualTo(Map.of("imported", 850, "duplicates", 350));
             assertThat(stack.api().user("star").get("tweet_count").intValue()).isEqualTo(rows.size());
         }
     }
