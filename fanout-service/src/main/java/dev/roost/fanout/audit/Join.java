@@ -22,7 +22,8 @@ final class Join {
 
     /**
      * Only the authors with the newest entries can have a part in a page. Sets are tested with {@code in}, which hashes
-     * them whatever the statistics say. A join may be planned as a loop over both sides.
+     * them whatever the statistics say. A join may be planned as a loop over both sides. Whoever has posted or is followed
+     * has a row in {@code users}.
      */
     private static final String SQL = """
             with given (reader, newest, most) as (select ?::text collate "C", ?::uuid, ?::integer),

@@ -10,6 +10,8 @@ import dev.roost.system.faults.workload.Habits;
 import dev.roost.system.faults.workload.Load;
 import dev.roost.system.faults.workload.Traffic;
 import dev.roost.system.faults.workload.Workload;
+import dev.roost.system.support.Api;
+import dev.roost.system.support.Request;
 import dev.roost.system.support.Wait;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,6 +20,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Map;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -30,6 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("faults")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class RestoreIT {
+    private static final String ORDERS = "/v1/kv/tables/orders";
     private static final Habits HABITS = Habits.retrying(150);
 
     private final int requests = Size.of("requests", 200, 2_000);
@@ -66,20 +70,30 @@ class RestoreIT {
     }
 
     @Test
-    void aCassandraRestoredFromAnOldCopyIsRebuilt() throws IOException {
+    void aCassandraRestoredFromAnOldCopyHasItsKvItemsAndIsRebuilt() throws IOException {
         Path copy = backups.resolve("cassandra");
+        Api api = cluster.stack().api();
+        String item = ORDERS + "/items/first";
+        api.write(Request.of("PUT", ORDERS).json(Map.of("partition_key", "id"))).expect(201);
+        api.write(Request.of("PUT", item).json(Map.of("total", 1))).expect(200);
         try (Load load = workload.start(HABITS)) {
             load.awaitAnswers(requests);
             node.stop();
             FileUtils.copyDirectory(node.home().toFile(), copy.toFile());
             cluster.revive(node);
             load.awaitAnswers(requests);
+            api.write(Request.of("PUT", item).json(Map.of("total", 2))).expect(200);
             node.kill();
             replace(node.home(), copy);
             node.start();
             expectRefusals("Cassandra restored to an earlier time", load);
             rebuild(load);
         }
+        assertThat(api.get(item).expect(200).json().required("total").intValue())
+                .isEqualTo(1);
+        api.write(Request.of("PUT", item).json(Map.of("total", 3))).expect(200);
+        assertThat(api.get(item).expect(200).json().required("total").intValue())
+                .isEqualTo(3);
         expectTimelinesEqualTheLedger();
     }
 

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** Each route meets each kind of broken request. None may get a 5xx, hold a connection for good, or put a secret in a log. */
 class BrokenRequestsIT {
@@ -52,6 +53,18 @@ class BrokenRequestsIT {
                     .as("instances that logged %s", secret)
                     .noneMatch(instance -> instance.log().contains(stack.setting(secret)));
         }
+    }
+
+    @Test
+    void noDocumentedRouteIsLeftOut() {
+        JsonNode paths = stack.api().get("/openapi.json").json().required("paths");
+
+        assertThat(paths).isNotEmpty();
+        paths.forEachEntry((template, calls) -> calls.propertyNames().stream()
+                .filter(name -> !name.equals("parameters"))
+                .forEach(method -> softly.assertThat(Route.ALL.stream().anyMatch(route -> route.fits(method, template)))
+                        .as("a route for %s %s", method, template)
+                        .isTrue()));
     }
 
     @Test

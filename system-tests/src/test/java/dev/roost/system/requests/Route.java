@@ -11,22 +11,31 @@ import java.util.stream.Stream;
 record Route(Service service, String method, String path, boolean takesBody) {
     private static final String ID = "01ARZ3NDEKTSV4RRFFQ69G5FAV";
 
+    /** These need no API key. DynamoDB's calls are signed instead. */
     private static final List<Route> OPEN = List.of(
             bare(Service.GATEWAY, "GET", "/livez"),
             bare(Service.GATEWAY, "GET", "/readyz"),
             bare(Service.GATEWAY, "GET", "/"),
             bare(Service.GATEWAY, "GET", "/console/shell/main.js"),
+            bare(Service.GATEWAY, "GET", "/openapi.json"),
+            bare(Service.GATEWAY, "GET", "/docs"),
+            bare(Service.GATEWAY, "GET", "/docs/none.js"),
+            withBody(Service.GATEWAY, "POST", "/"),
             bare(Service.GATEWAY, "GET", "/status"));
 
     static final List<Route> PUBLIC = List.of(
             bare(Service.GATEWAY, "GET", "/v1/admin/rollout"),
             bare(Service.GATEWAY, "GET", "/v1/admin/overview"),
+            bare(Service.GATEWAY, "POST", "/v1/users/nobody/home/stream/tickets"),
             bare(Service.KV, "GET", "/v1/kv/tables"),
             withBody(Service.KV, "PUT", "/v1/kv/tables/unused"),
             bare(Service.KV, "GET", "/v1/kv/tables/unused"),
             bare(Service.KV, "DELETE", "/v1/kv/tables/unused"),
             bare(Service.KV, "GET", "/v1/kv/tables/unused/items"),
             bare(Service.KV, "GET", "/v1/kv/tables/unused/items/a"),
+            withBody(Service.KV, "PUT", "/v1/kv/tables/unused/items/a"),
+            bare(Service.KV, "DELETE", "/v1/kv/tables/unused/items/a"),
+            bare(Service.KV, "GET", "/v1/kv/tables/unused/items/a/b"),
             withBody(Service.KV, "PUT", "/v1/kv/tables/unused/items/a/b"),
             bare(Service.KV, "DELETE", "/v1/kv/tables/unused/items/a/b"),
             bare(Service.KV, "GET", "/v1/kv/tables/unused/hot-keys"),
@@ -47,11 +56,13 @@ record Route(Service service, String method, String path, boolean takesBody) {
             withBody(Service.FANOUT, "PUT", "/v1/users/nobody"),
             bare(Service.FANOUT, "PUT", "/v1/users/outcast/suspension"),
             bare(Service.FANOUT, "DELETE", "/v1/users/outcast/suspension"),
+            bare(Service.FANOUT, "DELETE", "/v1/users/never-here"),
             bare(Service.FANOUT, "GET", "/v1/status"),
             withBody(Service.FANOUT, "PUT", "/v1/imports/" + ID + "/chunks/0"),
             withBody(Service.FANOUT, "PUT", "/v1/imports/" + ID),
             bare(Service.FANOUT, "GET", "/v1/imports/" + ID),
             bare(Service.FANOUT, "DELETE", "/v1/imports/" + ID),
+            bare(Service.FANOUT, "PUT", "/v1/exports/" + ID),
             bare(Service.FANOUT, "GET", "/v1/exports/" + ID),
             bare(Service.FANOUT, "GET", "/v1/exports/" + ID + "/pages/0"),
             bare(Service.FANOUT, "DELETE", "/v1/exports/" + ID),
@@ -97,6 +108,12 @@ record Route(Service service, String method, String path, boolean takesBody) {
 
     static final List<Route> ALL =
             Stream.of(OPEN, PUBLIC, INTERNAL).flatMap(List::stream).toList();
+
+    /** Whether it is a case of an OpenAPI path, such as <code>/v1/users/{user}</code>. */
+    boolean fits(String anyMethod, String template) {
+        return method.equalsIgnoreCase(anyMethod)
+                && path.matches(template.replaceAll("\\{\\w+}", "[^/]+") + "(\\?.*)?");
+    }
 
     Request request() {
         return Request.of(method, path);
