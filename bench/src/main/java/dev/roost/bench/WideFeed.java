@@ -67,11 +67,15 @@ final class WideFeed {
             "/v1/admin/jobs",
             "/v1/admin/rebuild",
             "/v1/admin/rollout",
+            "/v1/admin/overview",
             "/livez",
             "/readyz",
             "/status",
             "/openapi.json",
             "/docs");
+
+    private static final List<String> QUICK_COMMANDS =
+            List.of("status", "jobs", "post star-# Hello", "follow passerby star-#", "home collector-#");
 
     private static final Map<String, String> TOGGLES = inOrder(
             "Follow and unfollow a star", "/v1/users/visitor/following/star-#",
@@ -212,6 +216,7 @@ final class WideFeed {
                     .toList();
             return n -> Call.of("DELETE", path(STAR + "/tweets/" + ids.get((int) (n % ids.size())), size));
         });
+        sweep.flat("Stream ticket", size -> n -> Call.of("POST", path(COLLECTOR + "/home/stream/tickets", size)));
         sweep.flat("Change a profile", size -> n -> Call.of("PUT", path(STAR, size), "{\"data\":{\"n\":" + n + "}}"));
         sweep.growing(
                 "Post, with 80 or 8,000 bytes of data",
@@ -241,17 +246,18 @@ final class WideFeed {
     }
 
     private void wholeStackCommands(int size) {
-        command("roost status", size, 0, () -> stack.roost("status"));
+        for (String line : QUICK_COMMANDS) {
+            String[] words = path(line, size).split(" ");
+            command("roost " + words[0], size, 0, () -> stack.roost(words));
+        }
         command("roost verify, 100 timelines", size, 0, () -> {
             if (!stack.roost("verify", "--sample=100").required("differences").isEmpty()) {
                 throw new Failure("some timelines differ");
             }
         });
-        command(
-                "roost export",
-                size,
-                rows,
-                () -> stack.roost("export", stack.file("archive-" + size).toString()));
+        String archive = stack.file("archive-" + size).toString();
+        command("roost export", size, rows, () -> stack.roost("export", archive));
+        command("roost export, imported again", size, rows, () -> stack.roost("import", "archive", archive));
         command("roost rebuild", size, rows, () -> stack.roost("rebuild"));
     }
 
