@@ -4,6 +4,7 @@ import dev.roost.common.http.Headers;
 import dev.roost.common.service.ServiceSettings;
 import io.netty.channel.ChannelOption;
 import java.time.Duration;
+import reactor.netty.NettyPipeline;
 import reactor.netty.http.client.HttpClient;
 import reactor.netty.resources.ConnectionProvider;
 import reactor.netty.tcp.TcpClient;
@@ -56,6 +57,8 @@ final class ServiceClients {
     private static HttpClient over(ConnectionProvider connections, ServiceSettings settings) {
         return HttpClient.create(connections)
                 .disableRetry(true)
+                .doOnChannelInit((observer, channel, address) ->
+                        channel.pipeline().addBefore(NettyPipeline.ReactiveBridge, null, new OntoHeap()))
                 .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, CONNECT_MILLIS)
                 .resolver(names -> names.cacheMaxTimeToLive(NAME_TTL))
                 .httpResponseDecoder(decoder -> decoder.maxHeaderSize(MAX_HEADER_BYTES))
