@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -161,5 +162,19 @@ class LimitsTest extends GatewayFixture {
         stuck.forEach(Wire::close);
         FANOUT.answers(reply(201, "{}"));
         assertThat(post().status()).isEqualTo(201);
+    }
+
+    @Test
+    void kvCallsLeaveHalfOfTheirServiceToTheFeed() {
+        KV.answers(KV.hang());
+        List<Wire> stuck = IntStream.range(0, SLOTS / 2)
+                .mapToObj(n -> connect().send(request("GET", "/v1/kv/tables/t" + n, "")))
+                .toList();
+        await().until(() ->
+                KV.seen.stream().map(FakeService.Seen::target).distinct().count() == stuck.size());
+
+        connect().send(request("GET", "/v1/kv/tables/late", "")).read().assertProblem(503, "overloaded");
+
+        assertThat(KV.seen).noneMatch(seen -> seen.target().endsWith("late"));
     }
 }

@@ -37,9 +37,6 @@ import org.slf4j.LoggerFactory;
 final class Door extends ChannelDuplexHandler {
     private static final Logger LOG = LoggerFactory.getLogger(Door.class);
 
-    /** A stream waits for a slot until its deadline, since a browser's EventSource does not come back after a refusal. */
-    private static final Duration STREAM_SLOT_POLL = Duration.ofMillis(100);
-
     /** The codec keeps a buffer as large as a connection's longest head. Each this many bytes count as a connection. */
     private static final int HEAD_BYTES_A_PLACE = 24 * 1024;
 
@@ -182,21 +179,26 @@ final class Door extends ChannelDuplexHandler {
             streaming = true;
             place.hold(places - 1L);
         }
-        awaitSlot(context, current, true);
+        awaitSlot(context, current);
     }
 
-    private void awaitSlot(ChannelHandlerContext context, Exchange current, boolean first) {
-        Visit visit = current.takeSlot(channel.eventLoop());
-        if (visit != null) {
-            handOn(context, current, visit);
-        } else if (streaming ? current.hasTimeLeft() : first) {
-            setTimer(streaming ? STREAM_SLOT_POLL : current.overflow(), () -> awaitSlot(context, current, false));
+    private void awaitSlot(ChannelHandlerContext context, Exchange current) {
+        Runnable proceed = () -> {
+            // It may have been refused, or lost its client, since the slot came.
+            if (current.holdsSlot()) {
+                cancelTimer();
+                handOn(context, current);
+            }
+        };
+        if (current.askForSlot(() -> channel.eventLoop().execute(proceed))) {
+            proceed.run();
         } else {
-            refuse(Problem.overloaded());
+            setTimer(current.patience(), () -> refuse(Problem.overloaded()));
         }
     }
 
-    private void handOn(ChannelHandlerContext context, Exchange current, Visit visit) {
+    private void handOn(ChannelHandlerContext context, Exchange current) {
+        Visit visit = current.visit(channel.eventLoop());
         try {
             if (!current.forward(visit, reply -> send(context, reply))) {
                 channel.attr(Visit.CURRENT).set(visit);

@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.roost.common.service.RequestMetrics;
 import dev.roost.common.service.ServiceSettings;
 import dev.roost.common.tracing.Tracing;
-import io.github.resilience4j.bulkhead.Bulkhead;
-import io.github.resilience4j.bulkhead.BulkheadConfig;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
@@ -25,13 +23,12 @@ record Edge(
         AuditLog audit,
         Streams streams,
         Room connections,
-        Overflow overflow,
         Map<Endpoint.Handler, Lane> lanes) {
     static final Duration PATIENCE = Duration.ofSeconds(1);
 
     /** What the requests of one handler take up. Requests and replies have a room each, so stuck writes spare reads. */
     record Lane(
-            Bulkhead slots,
+            Slots slots,
             Room requestBytes,
             Room replyBytes,
             @Nullable Forwarder forwarder) {}
@@ -55,7 +52,6 @@ record Edge(
                 new AuditLog(),
                 streams,
                 new Room(settings.maxConnections(), PATIENCE),
-                new Overflow(Runtime.getRuntime().availableProcessors(), service.deadline()),
                 lanes(service.maxRequests(), settings.maxHeldBytes().toBytes(), forwarders));
     }
 
@@ -68,28 +64,23 @@ record Edge(
             lanes.put(
                     handler,
                     switch (handler) {
-                        // A few of its large bodies would leave the feed no room.
+                        // The feed needs the same service's slots, and a few large bodies would leave it no room here.
                         case KV ->
                             new Lane(
-                                    slots(requests),
+                                    slots(requests / 2),
                                     new Room(bytes, PATIENCE),
                                     new Room(2 * bytes, PATIENCE),
                                     forwarder);
                         // Held only while opening. Thousands reconnect at once, at the service that answers reads too.
-                        case STREAM -> new Lane(slots(Math.max(1, requests / 4)), requestBytes, replyBytes, forwarder);
+                        case STREAM -> new Lane(slots(requests / 4), requestBytes, replyBytes, forwarder);
                         default -> new Lane(slots(requests), requestBytes, replyBytes, forwarder);
                     });
         }
         return lanes;
     }
 
-    private static Bulkhead slots(int count) {
-        return Bulkhead.of(
-                "requests",
-                BulkheadConfig.custom()
-                        .maxConcurrentCalls(count)
-                        .fairCallHandlingStrategyEnabled(false)
-                        .build());
+    private static Slots slots(int count) {
+        return new Slots(Math.max(1, count), Runtime.getRuntime().availableProcessors());
     }
 
     Lane laneOf(Endpoint endpoint) {

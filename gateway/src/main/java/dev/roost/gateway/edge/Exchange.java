@@ -7,7 +7,6 @@ import dev.roost.common.http.Problem;
 import dev.roost.common.retry.Deadline;
 import dev.roost.common.tracing.Hop;
 import dev.roost.gateway.access.Caller;
-import io.github.resilience4j.bulkhead.Bulkhead;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -44,14 +43,13 @@ final class Exchange {
     private @Nullable Admitted admitted;
     private @Nullable Caller caller;
     private @Nullable HeldBody body;
-    private @Nullable Bulkhead slot;
+    private Slots.@Nullable Turn turn;
     private @Nullable OpenStream stream;
     private @Nullable Deadline running;
-    private boolean overflowed;
     private Hop hop = Hop.NONE;
     private Runnable giveUp = () -> {};
 
-    private record Admitted(Admission.Pass pass, Bulkhead slots, Room.Claim requestClaim, Room.Claim replyClaim) {}
+    private record Admitted(Admission.Pass pass, Slots slots, Room.Claim requestClaim, Room.Claim replyClaim) {}
 
     Exchange(Edge edge, HttpRequest head, Runnable putOut) {
         this.edge = edge;
@@ -139,24 +137,26 @@ final class Exchange {
         return stream != null;
     }
 
-    boolean hasTimeLeft() {
-        return !requireNonNull(running).hasPassed();
+    /** Returns false if it has to queue, and then {@code onSlot} may be called on any thread. */
+    boolean askForSlot(Runnable onSlot) {
+        turn = requireNonNull(admitted).slots().ask(onSlot);
+        return !turn.queued;
     }
 
-    /** Returns how long to wait before trying for a slot once more. */
-    Duration overflow() {
-        overflowed = true;
-        return edge.overflow().enter();
+    boolean holdsSlot() {
+        return turn != null && turn.holdsSlot();
     }
 
-    /** Null if no slot is free. A stream's deadline starts anew here, as it may have queued behind thousands. */
-    @Nullable
-    Visit takeSlot(EventLoop loop) {
+    /** How long it may queue. A stream has all its deadline, since an EventSource does not come back after a refusal. */
+    Duration patience() {
+        return stream == null
+                ? requireNonNull(admitted).slots().patience(edge.service().deadline())
+                : requireNonNull(running).remaining();
+    }
+
+    /** Once it holds a slot. A stream's deadline starts anew here, as it may have queued behind thousands. */
+    Visit visit(EventLoop loop) {
         Admitted call = requireNonNull(admitted);
-        if (!call.slots().tryAcquirePermission()) {
-            return null;
-        }
-        slot = call.slots();
         if (stream != null) {
             running = Deadline.after(edge.service().deadline());
         }
@@ -249,13 +249,8 @@ final class Exchange {
     }
 
     private void releaseRequest() {
-        if (overflowed) {
-            overflowed = false;
-            edge.overflow().leave();
-        }
-        if (slot != null) {
-            slot.onComplete();
-            slot = null;
+        if (turn != null) {
+            turn.close();
         }
         body = null;
         if (admitted != null) {

@@ -14,7 +14,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToIntFunction;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Asserts the promises and the kinds of reply. Goodput and latency depend on the machine, and are only printed. */
 @Tag("faults")
@@ -27,13 +28,15 @@ class OverloadIT {
     private final int seconds = Size.of("overload", 10, 60);
     private final int sample = Size.of("sample", 3, 5);
 
-    @Test
-    void fiveTimesThePeakIsShedCleanly() throws IOException {
+    @ParameterizedTest
+    @EnumSource
+    void fiveTimesThePeakIsShedCleanly(FloodMix mix) throws IOException {
         Stack.Builder plan = Stack.builder()
                 .set(Instance.JAVA_OPTIONS, "-Xmx512m")
-                .set("ROOST_MAX_CONNECTIONS", Integer.toString(Flood.MOST_CONNECTIONS + 100));
+                // Old connections close by the thousand, and count until the gateway has seen that.
+                .set("ROOST_MAX_CONNECTIONS", Integer.toString(Flood.MOST_CONNECTIONS + 5_000));
         try (Cluster cluster = new Cluster(1).start(plan);
-                Flood flood = new Flood(cluster.stack().api())) {
+                Flood flood = new Flood(cluster.stack().api(), mix.prepare(cluster))) {
             Workload workload = cluster.newWorkload();
             try (Load load = workload.start(new Habits(4, true, 10))) {
                 flood.saturate(128, warmUp / 3);
@@ -51,6 +54,7 @@ class OverloadIT {
                 int peakAfter = peak(flood);
                 double higher = Math.max(peak, peakAfter);
 
+                Figures.print("the flood of %s", mix);
                 print("a quarter of the peak, before", before);
                 print("overload", overload);
                 for (int second = 0; second < RECOVERY_SECONDS; second++) {
@@ -68,7 +72,7 @@ class OverloadIT {
                 Figures.print(
                         "goodput in each second: %s",
                         overload.stream().map(Flood.Tally::goodput).toList());
-                assertThat(statuses(overload).keySet()).contains(200, 201, 503).isSubsetOf(200, 201, 202, 503);
+                assertThat(statuses(overload).keySet()).containsAll(mix.replies).isSubsetOf(200, 201, 202, 503);
                 assertThat(load.finish().unclearErrors()).isEmpty();
             }
             Figures.expectPromisesKept(workload);

@@ -18,6 +18,7 @@ import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.BillingMode;
 import software.amazon.awssdk.services.dynamodb.model.KeyType;
+import software.amazon.awssdk.services.dynamodb.model.ProjectionType;
 import software.amazon.awssdk.services.dynamodb.model.ScalarAttributeType;
 
 /** A new table, and the AWS SDK's client for it. The SDK does the retrying, with one invocation id for all attempts. */
@@ -51,6 +52,15 @@ public final class Table implements AutoCloseable {
                 .billingMode(BillingMode.PAY_PER_REQUEST)
                 .attributeDefinitions(id -> id.attributeName(ID).attributeType(ScalarAttributeType.S))
                 .keySchema(id -> id.attributeName(ID).keyType(KeyType.HASH)));
+    }
+
+    /** Adds a global index on a string attribute. */
+    public void index(String attribute) {
+        client.updateTable(table -> table.tableName(name)
+                .attributeDefinitions(key -> key.attributeName(attribute).attributeType(ScalarAttributeType.S))
+                .globalSecondaryIndexUpdates(update -> update.create(index -> index.indexName(attribute)
+                        .keySchema(key -> key.attributeName(attribute).keyType(KeyType.HASH))
+                        .projection(all -> all.projectionType(ProjectionType.ALL)))));
     }
 
     String name() {

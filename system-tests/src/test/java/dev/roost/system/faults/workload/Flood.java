@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.roost.system.faults.history.Span;
 import dev.roost.system.support.Api;
-import dev.roost.system.support.Parallel;
 import dev.roost.system.support.Request;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -27,18 +26,14 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongPredicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Load that costs little to make, since it shares the machine with what it measures: one thread, ready-made requests and
- * kept-alive connections. It reads no body, and ignores {@code Retry-After}. Nine requests in ten read a home page, and
- * the tenth posts.
+ * kept-alive connections. It reads no body, and ignores {@code Retry-After}.
  */
 public final class Flood implements AutoCloseable {
-    private static final int USERS = 100;
-    private static final int FOLLOWEES = 10;
     /** The gateway holds a request for a while before it refuses, so these bound what can be sent. */
     public static final int MOST_CONNECTIONS = 14_000;
 
@@ -81,19 +76,11 @@ public final class Flood implements AutoCloseable {
         }
     }
 
-    /** Makes its own users' follows. */
-    public Flood(Api api) throws IOException {
+    /** Sends the {@code mix} over and over, in a shuffled order. */
+    public Flood(Api api, List<Request> mix) throws IOException {
         URI url = URI.create(api.url());
         gateway = new InetSocketAddress(url.getHost(), url.getPort());
-        Parallel.times(FOLLOWEES, step -> {
-            IntStream.range(0, USERS).forEach(user -> api.follow("flood" + user, "flood" + (user + step + 1) % USERS));
-            return step;
-        });
-        for (int n = 0; n < USERS * 10; n++) {
-            String user = "flood" + n / 10;
-            requests.add(encode(
-                    api, n % 10 == 0 ? Request.post(user, "hello") : Request.of("GET", Request.user(user) + "/home")));
-        }
+        mix.forEach(request -> requests.add(encode(api, request)));
         Collections.shuffle(requests, new Random(1));
     }
 
