@@ -24,6 +24,9 @@ import org.springframework.stereotype.Component;
 /** Commits the commands that are waiting, together, in one transaction. */
 @Component
 public final class Ledger extends Loop {
+    /** Spring stops a bean before those that it depends on, so the {@link Outlet} must be in this phase too. */
+    public static final int LAST_PHASE = -1;
+
     private static final Logger LOG = LoggerFactory.getLogger(Ledger.class);
     private static final int MOST_WAITING = 4_096;
 
@@ -185,6 +188,6 @@ public final class Ledger extends Loop {
     /** Outlives the loops that commit through it. */
     @Override
     public int getPhase() {
-        return super.getPhase() - 1;
+        return LAST_PHASE;
     }
 }

@@ -66,6 +66,11 @@ public final class Publisher extends Rounds<Optional<Head>> implements Ledger.Ou
     }
 
     @Override
+    public int getPhase() {
+        return Ledger.LAST_PHASE;
+    }
+
+    @Override
     public boolean show(Commit commit, Deadline deadline) {
         handedIn.set(commit);
         return awaitVisible(commit.head().writeTime(), deadline);

@@ -16,7 +16,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("faults")
+@Tag("long")
 class WorkerHandoverIT {
     private static final int FOLLOWERS = 300;
 
